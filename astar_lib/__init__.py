@@ -1,0 +1,33 @@
+"""Searches that record every step, and the maps to run them on.
+
+Pictures are in `astar_lib.view` and the checked exercises in `astar_lib.exercises`.
+"""
+
+from .heuristics import Audit, audit, euclidean, manhattan, octile, straight_line
+from .maps.grids import make_grid
+from .maps.mazes import Maze, random_maze
+from .record import Search, Step
+from .search import astar, bfs, dfs, dijkstra, greedy
+
+__all__ = [
+    "Audit",
+    "Maze",
+    "Search",
+    "Step",
+    "astar",
+    "audit",
+    "bfs",
+    "dfs",
+    "dijkstra",
+    "euclidean",
+    "greedy",
+    "load_grid",
+    "load_map",
+    "load_maze",
+    "make_grid",
+    "manhattan",
+    "octile",
+    "random_maze",
+    "save_maze",
+    "straight_line",
+]

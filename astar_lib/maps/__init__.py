@@ -1,0 +1,1 @@
+"""Roads, mazes and grids. Each comes as a NetworkX graph."""
