@@ -1,0 +1,46 @@
+"""Find a bundled or a user's file, and turn it into text."""
+
+import os
+from collections.abc import Sequence
+from difflib import get_close_matches
+from importlib.resources import files
+from pathlib import Path
+
+import charset_normalizer
+
+FileName = str | os.PathLike[str]
+MAX_MEGABYTES = 50
+
+
+def bundled(name: str) -> Path:
+    return Path(str(files("astar_lib.data") / f"{name}.csv"))
+
+
+def find(name: FileName, built_in: Sequence[str] = (), megabytes: int = MAX_MEGABYTES) -> Path:
+    """The path of a file that exists and is small enough to read, or advice on what to type."""
+    if not isinstance(name, str | os.PathLike):
+        raise ValueError(f"Give the name of a file, in quotes, not a {type(name).__name__}.")
+    path = Path(name).expanduser()
+    if not path.is_file():
+        nearby = [str(other) for other in path.parent.glob("*.*") if other.is_file()]
+        close = get_close_matches(str(path), [*built_in, *nearby], n=1)
+        advice = f" Did you mean {close[0]!r}?" if close else ""
+        names = f" The built-in names are {', '.join(built_in)}." if built_in else ""
+        folder = path.absolute().parent
+        raise ValueError(f"There is no file called {path.name!r} in {folder}.{advice}{names}")
+    if path.stat().st_size > megabytes * 1_000_000:
+        raise ValueError(f"{path.name} is over the limit of {megabytes} MB. Use a smaller map.")
+    return path
+
+
+def read_text(path: Path) -> str:
+    text = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None or "\0" in str(text):
+        raise ValueError(
+            f'{path.name} is not plain text. In a spreadsheet, use Save As and choose "CSV UTF-8".'
+        )
+    return str(text)
+
+
+def fault(path: Path, line: int, cause: str) -> ValueError:
+    return ValueError(f"{path.name}, line {line}: {cause}")

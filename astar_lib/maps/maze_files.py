@@ -1,0 +1,113 @@
+"""Load and save mazes in pyamaze's CSV format."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import product
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from ..heuristics import Cell
+from .files import FileName, bundled, find
+from .mazes import MAX_CELLS, MOVES, Maze, beside, require_size
+from .table import read_table, words
+
+MAZES = ("small_4x4", "small_5x5")
+OPPOSITE = {"E": "W", "W": "E", "N": "S", "S": "N"}
+CELL = re.compile(r"[(\[]? ?(\d{1,9}) ?[,;] ?(\d{1,9}) ?[)\]]?")
+IS_OPEN = {"0": False, "0.0": False, "false": False, "1": True, "1.0": True, "true": True}
+
+Entry = tuple[str, str, list[Any]]  # where it was written, the cell, and its sides E, W, N, S
+
+
+def load_maze(name_or_path: FileName | Mapping[Cell, Mapping[str, int]]) -> Maze:
+    """Load a built-in maze by name, a pyamaze CSV file, or a `maze_map`.
+
+    >>> load_maze("small_5x5").maze_map[1, 1]
+    {'E': 0, 'W': 0, 'N': 0, 'S': 1}
+    """
+    if isinstance(name_or_path, Mapping):
+        return build("The maze_map", map_entries(name_or_path))
+    path = bundled(str(name_or_path)) if name_or_path in MAZES else find(name_or_path, MAZES)
+    return build(path.name, file_entries(path))
+
+
+def map_entries(maze_map: Mapping[Cell, Mapping[str, int]]) -> Iterator[Entry]:
+    if len(maze_map) > MAX_CELLS:
+        raise ValueError(f"The maze_map is over the limit of {MAX_CELLS:,} cells.")
+    for cell, sides in maze_map.items():
+        # str() of a tuple would spell out the type of NumPy's integers.
+        name = f"({', '.join(map(str, cell))})" if isinstance(cell, tuple) else str(cell)
+        yield (
+            "",
+            name,
+            [sides.get(side, "") if isinstance(sides, Mapping) else "" for side in MOVES],
+        )
+
+
+def file_entries(path: Path) -> Iterator[Entry]:
+    titles = ("cell", "e|east", "w|west", "n|north", "s|south")
+
+    def columns(header: list[str]) -> list[list[int]]:
+        return [[i for i, h in enumerate(header) if re.fullmatch(t, words(h))] for t in titles]
+
+    table = read_table(path, lambda row: all(columns(row)), "cell,E,W,N,S", max_rows=MAX_CELLS)
+    chosen = (
+        table.columns[table.only(found, "the same column")] for found in columns(table.header)
+    )
+    for line, cell, *sides in zip(table.lines, *chosen, strict=True):
+        yield f", line {line}", cell, sides
+
+
+def build(source: str, entries: Iterator[Entry]) -> Maze:
+    """Check that the cells fill a rectangle and agree about their walls."""
+    where: dict[Cell, str] = {}
+    gaps: dict[Cell, str] = {}
+    for place, name, sides in entries:
+        match = CELL.fullmatch(name)
+        cell = (int(match[1]), int(match[2])) if match else (0, 0)
+        if 0 in cell:
+            raise ValueError(f"{source}{place}: {name!r} is not a (row, col) counted from (1, 1).")
+        if cell in where:
+            raise ValueError(f"{source}{place}: cell {cell} is listed again (first{where[cell]}).")
+        where[cell], gaps[cell] = place, ""
+        for side, value in zip(MOVES, sides, strict=True):
+            if (is_open := IS_OPEN.get(str(value).lower())) is None:
+                cause = f"side {side} of cell {cell} must be 1 (open) or 0 (wall), not {value!r}."
+                raise ValueError(f"{source}{place}: {cause}")
+            gaps[cell] += side * is_open
+    if not gaps:
+        raise ValueError(f"{source} has no cells.")
+    rows, cols = map(max, zip(*gaps, strict=True))
+    require_size(rows, cols)
+    last = next(iter(gaps))
+    for col, row in product(range(1, cols + 1), range(1, rows + 1)):
+        if (row, col) not in gaps:
+            cause = f"cell {row, col} is missing from this {rows} x {cols} maze, near cell {last}."
+            raise ValueError(f"{source}{where[last]}: {cause}")
+        last = row, col
+    for cell, open_sides in gaps.items():
+        for side in open_sides:
+            other = beside(cell, side)
+            if OPPOSITE[side] not in gaps.get(other, ""):
+                cause = "that is the outer wall"
+                if other in gaps:
+                    cause = f"cell {other}{where[other]}, has a wall on side {OPPOSITE[side]}"
+                raise ValueError(f"{source}{where[cell]}: cell {cell} opens {side}, but {cause}.")
+    passages = ((cell, beside(cell, side)) for cell in gaps for side in "ES" if side in gaps[cell])
+    return Maze.from_passages(rows, cols, passages)
+
+
+def save_maze(maze: Maze, path: FileName) -> None:
+    """Write a CSV file that `load_maze` and pyamaze both read."""
+    # pyamaze takes the size from the last line, which in this order is the bottom right cell.
+    rows = (f'"{cell}",{s["E"]},{s["W"]},{s["N"]},{s["S"]}\n' for cell, s in maze.maze_map.items())
+    target = Path(path).expanduser().resolve()
+    if target.is_dir() or not target.parent.is_dir():
+        raise ValueError(f"Cannot save to {target}. Give a file name in a folder that exists.")
+    draft = target.with_name(f".{uuid4().hex}.tmp")
+    try:
+        draft.write_text("  cell  ,E,W,N,S\n" + "".join(rows), encoding="ascii", newline="\n")
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
