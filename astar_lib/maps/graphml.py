@@ -7,7 +7,8 @@ from xml.etree.ElementTree import ParseError
 
 import networkx as nx
 
-from .road_tables import LENGTH, MAX_DEGREES, matching, unit_in
+from .road_tables import LENGTH, MAX_DEGREES, unit_in
+from .table import matching
 
 MAX_GRAPHML_MEGABYTES = 250
 OSM_CREDIT = "© OpenStreetMap contributors (ODbL)"
@@ -38,7 +39,7 @@ def read_graphml(path: Path) -> nx.Graph:
 def read_lengths(path: Path, graph: nx.Graph) -> None:
     default = graph.graph.pop("edge_default", {})
     keys = sorted({key for *_, road in graph.edges(data=True) for key in road} | set(default))
-    found = [keys[i] for i in matching(keys, LENGTH)]
+    found = [keys[i] for i in matching(keys, [LENGTH[0], "length", *LENGTH[1:]])]
     if len(found) > 1:
         raise ValueError(f"{path.name}: {found} could each be the length. Call one 'weight'.")
     for a, b, road in graph.edges(data=True):

@@ -10,7 +10,7 @@ from uuid import uuid4
 from ..heuristics import Cell
 from .files import FileName, bundled, find
 from .mazes import MAX_CELLS, MOVES, Maze, beside, require_size
-from .table import read_table, words
+from .table import read_table
 
 MAZES = ("small_4x4", "small_5x5")
 OPPOSITE = {"E": "W", "W": "E", "N": "S", "S": "N"}
@@ -46,16 +46,9 @@ def map_entries(maze_map: Mapping[Cell, Mapping[str, int]]) -> Iterator[Entry]:
 
 
 def file_entries(path: Path) -> Iterator[Entry]:
-    titles = ("cell", "e|east", "w|west", "n|north", "s|south")
-
-    def columns(header: list[str]) -> list[list[int]]:
-        return [[i for i, h in enumerate(header) if re.fullmatch(t, words(h))] for t in titles]
-
-    table = read_table(path, lambda row: all(columns(row)), "cell,E,W,N,S", max_rows=MAX_CELLS)
-    chosen = (
-        table.columns[table.only(found, "the same column")] for found in columns(table.header)
-    )
-    for line, cell, *sides in zip(table.lines, *chosen, strict=True):
+    roles = {"cell": ["cell"]} | {f"side {s}": [f"{s.lower()}(ast|est|orth|outh)?"] for s in MOVES}
+    table, columns = read_table(path, roles, "cell,E,W,N,S", max_rows=MAX_CELLS)
+    for line, cell, *sides in zip(table.lines, *(table.columns[i] for i in columns), strict=True):
         yield f", line {line}", cell, sides
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from .table import Table, read_table, readings, words
+from .table import Table, matching, read_table, readings, words
 
 Road = tuple[str, str, dict[str, Any]]
 Places = dict[str, dict[str, Any]]
@@ -15,29 +15,26 @@ UNIT = "|".join(UNITS.values())
 NOUN = "city|town|place|node|vertex|station|stop|location|point|airport|id|osmid|name|label|code"
 
 # The headers for each role, likeliest first: beside "from", a "source" may be a citation.
-FROM = [f"(({NOUN}) ?)*({t})( ?({NOUN}))*" for t in ("from", "origin|start|u", "source|src", "1|a")]
-TO = [
-    f"(({NOUN}) ?)*({t})( ?({NOUN}))*"
-    for t in ("to", "destination|target|v", "dest|dst|end", "2|b")
-]
+FROM = ["from", "origin|start|u", "source|src", "1|a"]
+TO = ["to", "destination|target|v", "dest|dst|end", "2|b"]
 LENGTH = [
     "weight",
-    f"((road|edge) )?(length|len|distance|dist|weight)( in)?( ?({UNIT}))?|{UNIT}",
-    f"cost( in)?( ?({UNIT}))?",
+    f"(.* )?(length|len|distance|dist)( .*)?|(weight )?({UNIT})",
+    "cost( .*)?|edge (weight|cost)",
     "((travel )?time|duration)( .*)?|minutes|mins?|hours|seconds",
 ]
-AXES = [
-    {"lat": ["lat(itude)?( deg(rees)?| n)?"], "lon": ["(lon|lng|long|longitude)( deg(rees)?| e)?"]},
-    {axis: [f"(pos )?{axis}( ?(coord|coordinate|{UNIT}))?"] for axis in "xy"},
-]
+ROAD_ROLES = {
+    "start": [f"(({NOUN}) ?)*({word})( ?({NOUN}))*" for word in FROM],
+    "end": [f"(({NOUN}) ?)*({word})( ?({NOUN}))*" for word in TO],
+    "length": LENGTH,
+}
+AXES = {
+    "lat": "lat(itude)?( deg(rees)?| n)?",
+    "lon": "(lon|lng|long|longitude)( deg(rees)?| e)?",
+    "x": f"(pos )?x( ?(coord|coordinate|{UNIT}))?",
+    "y": f"(pos )?y( ?(coord|coordinate|{UNIT}))?",
+}
 MAX_DEGREES = {"lat": 90, "lon": 180}
-
-
-def matching(header: Sequence[str], patterns: list[str]) -> list[int]:
-    """The columns that fit the first pattern that any fits."""
-    titles = [words(title) for title in header]
-    found = ([i for i, t in enumerate(titles) if re.fullmatch(p, t)] for p in patterns)
-    return next(filter(None, found), [])
 
 
 def unit_in(text: str) -> str | None:
@@ -46,18 +43,10 @@ def unit_in(text: str) -> str | None:
 
 def read_roads(path: Path) -> tuple[Table, list[Road], str | None]:
     """The table, a road for each of its rows, and the unit of length if it names one."""
-    roles = {"the start": FROM, "the end": TO, "the length": LENGTH}
-    table = read_table(
-        path,
-        lambda row: all(matching(row, patterns) for patterns in roles.values()),
-        "from,to,length",
-        headless=lambda row: len(row) > 2 and row[2][:1].isdigit() and not any(row[3:]),
-    )
-    start, end, length = (table.only(matching(table.header, p), role) for role, p in roles.items())
+    table, (start, end, length) = read_table(path, ROAD_ROLES, "from,to,length", headless=True)
     unit = strip_unit(table, length)
-    roads = list(
-        zip(names(table, start), names(table, end), table.extras(start, end, length), strict=True)
-    )
+    extras = table.extras(start, end, length)
+    roads = list(zip(names(table, start), names(table, end), extras, strict=True))
     for row, value in enumerate(table.numbers(length, "length")):
         if value < 0:
             raise table.fault(row, f"the length is {value}, and a length cannot be negative.")
@@ -81,7 +70,8 @@ def strip_unit(table: Table, column: int) -> str | None:
 def names(table: Table, column: int) -> Sequence[str]:
     for row, name in enumerate(table.columns[column]):
         if not name:
-            raise table.fault(row, f"there is no place under {table.header[column]!r}.")
+            cause = f"{table.header[column]!r} is empty. Fill it in, or remove a total or a note."
+            raise table.fault(row, cause)
         if "E+" in name and readings(name):
             cause = f"a spreadsheet has rounded an id to {name}. Format that column as text."
             raise table.fault(row, cause)
@@ -104,17 +94,16 @@ def require_one_spelling(table: Table, roads: list[Road]) -> None:
 
 def read_places(path: Path, wanted: set[str]) -> Places:
     """Each place's coordinates and other cells. `wanted` holds the names that the roads use."""
-
-    def axes_in(row: list[str]) -> dict[str, list[int]]:
-        pairs = ({axis: matching(row, p) for axis, p in pair.items()} for pair in AXES)
-        return next((pair for pair in pairs if all(pair.values()) and len(row) > 2), {})
+    roles = {"lat (or y)": [AXES["lat"], AXES["y"]], "lon (or x)": [AXES["lon"], AXES["x"]]}
+    table, columns = read_table(path, roles, "name,lat,lon or name,x,y")
+    axes = {a: i for a in AXES for i in columns if matching([table.header[i]], [AXES[a]])}
+    if set(axes) not in ({"lat", "lon"}, {"x", "y"}) or len(table.header) < 3:
+        raise ValueError(f"{path.name} needs the columns name, lat and lon, or name, x and y.")
 
     def fit(column: int) -> tuple[int, bool]:
         is_noun = bool(re.fullmatch(f"(({NOUN}) ?)+", words(table.header[column])))
         return len(wanted.intersection(table.columns[column])), is_noun
 
-    table = read_table(path, axes_in, "name,lat,lon (or name,x,y)")
-    axes = {axis: table.only(found, axis) for axis, found in axes_in(table.header).items()}
     # A file may have both ids and names; the roads show which of them is meant.
     key = max(range(len(table.header)), key=lambda i: (i not in axes.values(), fit(i)))
     rows = table.extras(key, *axes.values())

@@ -17,11 +17,14 @@ from .files import fault, read_text
 
 MAX_ROWS = 1_000_000
 MAX_TITLE_ROWS = 50
+DELIMITERS = ",;\t| "
 NUMBER = r"[-+]?(?:(?:\d+|[1-9]\d?\d?(?:[{0} '’]\d\d\d)+)(?:[{1}]\d*)?|[{1}]\d+)(?:[eE][-+]?\d+)?"
 NUMBER_BY_DECIMAL_MARK = {
     ".": re.compile(NUMBER.format(",", ".")),
     ",": re.compile(NUMBER.format(".", ",")),
 }
+
+Roles = dict[str, list[str]]  # patterns for the header of each column needed, likeliest first
 
 
 def readings(cell: str) -> dict[str, float]:
@@ -46,25 +49,23 @@ def words(title: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+|\d+", re.sub("(?<=[a-z])(?=[A-Z])", " ", title).lower()))
 
 
+def matching(header: Sequence[str], patterns: list[str]) -> list[int]:
+    """The columns that fit the first pattern that any fits."""
+    titles = [words(title) for title in header]
+    found = ([i for i, t in enumerate(titles) if re.fullmatch(p, t)] for p in patterns)
+    return next(filter(None, found), [])
+
+
 @dataclass
 class Table:
     path: Path
     delimiter: str
-    header_line: int
     header: list[str]
     lines: list[int]  # where each row is in the file
     columns: list[Sequence[str]]
 
     def fault(self, row: int, cause: str) -> ValueError:
         return fault(self.path, self.lines[row], cause)
-
-    def only(self, columns: list[int], role: str) -> int:
-        """The one column among those that could play a role."""
-        if len(columns) > 1:
-            rivals = " and ".join(repr(self.header[column]) for column in columns)
-            cause = f"{rivals} could each be {role}. Rename or remove all but one."
-            raise fault(self.path, self.header_line, cause)
-        return columns[0]
 
     @cached_property
     def marks(self) -> set[str]:
@@ -107,7 +108,6 @@ class Table:
         for column, (title, cells) in enumerate(zip(self.header, self.columns, strict=True)):
             if column in used or not title:
                 continue
-            self.only([i for i, other in enumerate(self.header) if other == title], repr(title))
             number = self.number_reader(column)
             numbers = {cell: value for cell in set(cells) if (value := number(cell)) is not None}
             numeric = 2 * sum(cell in numbers for cell in cells) >= sum(map(bool, cells))
@@ -124,8 +124,8 @@ def split(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str
     try:
         for raw in reader:
             cells = [" ".join(cell.split()) for cell in raw]
-            # An unclosed quote swallows the rows below it, up to the end of the file.
-            if reader.line_num > line and raw[-1].count(delimiter) > 1 and text.count('"') % 2:
+            # An unclosed quote swallows the rows below it.
+            if reader.line_num > line and text.count('"') % 2 and delimiter in "".join(raw):
                 raise csv.Error
             if any(cells) and not (cells[0].startswith("#") and not any(cells[1:])):
                 yield line, cells
@@ -134,31 +134,49 @@ def split(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str
         raise fault(path, line, 'a quotation mark (") is opened and never closed.') from None
 
 
-def read_table(
-    path: Path,
-    is_header: Callable[[list[str]], Any],
-    example: str,
-    headless: Callable[[list[str]], Any] = lambda cells: False,
-    max_rows: int = MAX_ROWS,
-) -> Table:
-    """Read the rows under the first line that `is_header` accepts, whatever separates its cells.
+def find_header(
+    path: Path, text: str, roles: Roles, example: str, headless: bool
+) -> tuple[str, int, list[str]]:
+    """The delimiter, line and cells of the first row that has a column for every role."""
+    nearest, at = list(roles), 1
+    for delimiter in DELIMITERS:
+        for line, cells in islice(split(path, text, delimiter), MAX_TITLE_ROWS):
+            missing = [role for role, patterns in roles.items() if not matching(cells, patterns)]
+            if not missing:
+                return delimiter, line, cells
+            if len(missing) < len(nearest) and not any(map(readings, cells)):
+                nearest, at = missing, line
+    for delimiter in DELIMITERS if headless else "":
+        for _, cells in islice(split(path, text, delimiter), 1):
+            if len(cells) > 2 and cells[2][:1].isdigit() and not any(cells[3:]):
+                return delimiter, 0, example.split(",")
+    cause = f"no column is headed as the {' or the '.join(nearest)}."
+    cause = cause if text.strip() else "the file is empty."
+    raise fault(path, at, f"{cause} Start the table with a header like {example}")
 
-    A file whose first row `headless` accepts is read as if `example` were its header.
+
+def read_table(
+    path: Path, roles: Roles, example: str, headless: bool = False, max_rows: int = MAX_ROWS
+) -> tuple[Table, list[int]]:
+    """The table under the header, and which of its columns plays each role.
+
+    If `headless`, rows of two names and a number need no header: `example` stands in.
     """
     text = unicodedata.normalize("NFC", read_text(path))
-    tops = {d: list(islice(split(path, text, d), MAX_TITLE_ROWS)) for d in ",;\t| "}
-    starts = [(d, *row) for d, top in tops.items() for row in top if is_header(row[1])]
-    starts += [(d, 0, example.split(",")) for d, top in tops.items() if top and headless(top[0][1])]
-    if not starts:
-        line = tops[","][0][0] if tops[","] else 1
-        raise fault(path, line, f"no header was found. Start the table with a line like {example}")
-    delimiter, header_line, header = starts[0]
+    # Counting the lines that hold a digit is far quicker than parsing them.
+    if len(re.findall(r"[0-9][^\r\n]*", text)) > max_rows + MAX_TITLE_ROWS:
+        raise ValueError(f"{path.name} is over the limit of {max_rows:,} rows.")
+    delimiter, header_line, header = find_header(path, text, roles, example, headless)
+    found = {f"the {role}": matching(header, patterns) for role, patterns in roles.items()}
+    alike = {repr(t): [i for i, other in enumerate(header) if other == t] for t in header if t}
+    for role, rivals in (found | alike).items():
+        if len(rivals) > 1:
+            names = " and ".join(repr(header[i]) for i in rivals)
+            raise fault(path, header_line, f"{names} could each be {role}. Keep just one.")
     below = (row for row in split(path, text, delimiter) if row[0] > header_line)
-    rows = list(islice((row for row in below if row[1] != header), max_rows + 1))
+    rows = [row for row in below if row[1] != header]
     if not rows:
         raise fault(path, header_line, "there is nothing under the header.")
-    if len(rows) > max_rows:
-        raise fault(path, rows[-1][0], f"the table is over the limit of {max_rows:,} rows.")
     width = max(i for i, title in enumerate(header, 1) if title)
     usual = max(len(header), mode(len(cells) for _, cells in rows))
     for line, cells in rows:
@@ -173,4 +191,5 @@ def read_table(
             )
         cells += [""] * (width - len(cells))
     columns: list[Sequence[str]] = [[cells[i] for _, cells in rows] for i in range(width)]
-    return Table(path, delimiter, header_line, header[:width], [line for line, _ in rows], columns)
+    table = Table(path, delimiter, header[:width], [line for line, _ in rows], columns)
+    return table, [column for (column,) in found.values()]

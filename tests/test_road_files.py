@@ -1,0 +1,249 @@
+import networkx as nx
+import pytest
+
+from astar_lib import dijkstra, load_map
+from astar_lib.maps.files import MAX_MEGABYTES
+
+ROADS = [("Zürich", "Genève", 1276.5), ("Genève", "St Étienne", 211)]
+CLEAN = "from,to,km\nZürich,Genève,1276.5\nGenève,St Étienne,211\n"
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(content, name="roads.csv"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+def lengths(graph):
+    return list(graph.edges(data="weight"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", ",,\n"),
+        CLEAN.replace(",", " ,\xa0 ").replace("St ", "St  "),
+        CLEAN.replace("ü", "u\u0308"),
+        CLEAN.replace(",", ";").replace("1276.5", "1.276,5"),
+        CLEAN.replace(",", ";").replace("1276.5", "1 276,50").replace("211", "211,00"),
+        CLEAN.replace("1276.5", '"1,276.5"'),
+        CLEAN.replace("1276.5", "1276.5 km").replace("211", "211km"),
+        CLEAN.replace("\nGen", "\n\n,,\n# France\nfrom,to,km\nGen"),
+        "Roads from Zürich to France in km\nMay 2024,,\n\n" + CLEAN,
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        CLEAN.partition("\n")[2],
+        'Zürich Genève 1276.5\nGenève "St Étienne" 211',
+        ",km,to,from\n0,1276.5,Genève,Zürich\n1,211,St Étienne,Genève\n",
+    ],
+)
+def test_every_way_of_saving_gives_the_same_roads(write, content):
+    graph = load_map(write(content))
+    assert list(graph.edges(data=True)) == [(a, b, {"weight": km}) for a, b, km in ROADS]
+    assert type(graph["Genève"]["St Étienne"]["weight"]) is int
+
+
+@pytest.mark.parametrize(
+    ("header", "unit"),
+    [
+        ("From,To,Distance (km)", "km"),
+        ("source,target,weight", None),
+        ("Origin,Destination,Length in metres", "m"),
+        ("u,v,length", None),
+        ("city1,city2,cost", None),
+        ("City A,City B,Miles", None),
+        ("from_id,to_id,length_m", "m"),
+        ("StartNode,EndNode,distanceKm", "km"),
+        ("from,to,minutes", None),
+    ],
+)
+def test_headers(write, header, unit):
+    graph = load_map(write(f"{header}\nX,Y,5\n"), directed=True)
+    assert lengths(graph) == [("X", "Y", 5)]
+    assert graph.graph.get("unit") == unit
+
+
+def test_extra_columns_are_kept_and_can_be_the_weight(write):
+    text = "from;to;km;minutes;cost;source\nA;B;9;4,5;2;atlas\nA;C;2;6;;\nC;B;2;6;1;atlas\n"
+    graph = load_map(write(text))
+    assert graph["A"]["B"] == {"weight": 9, "minutes": 4.5, "cost": 2, "source": "atlas"}
+    assert graph["A"]["C"] == {"weight": 2, "minutes": 6}
+    assert dijkstra(graph, "A", "B").path == ["A", "C", "B"]
+    assert dijkstra(graph, "A", "B", weight="minutes").path == ["A", "B"]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("from;to;km\nA;B;1,234\nB;C;2,5", 1.234),
+        ("from;to;km\nA;B;1,234\nB;C;0,125", 1.234),
+        ("from;to;km\nA;B;1,234\nB;C;2.5", 1234),
+        ("from;to;km\nA;B;1.234\nB;C;2,5", 1234),
+        ("from;to;km;hours\nA;B;1,234;0,5", 1.234),
+        ('from,to,m\nA,B,"1,234"\nB,C,"1,234,567"', 1234),
+        ("from,to,km\nA,B,1.234", 1.234),
+    ],
+)
+def test_other_numbers_settle_the_decimal_mark(write, text, value):
+    assert load_map(write(text))["A"]["B"]["weight"] == value
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('from,to,km\nA,B,7\nB,C,"1,234"', "line 3: .*could be 1234 or 1.234"),
+        ("from;to;km\nA;B;1.234\nB;C;7", "line 2: .*could be 1234 or 1.234"),
+        ("from,to,km\nA,B,1,234", "line 2: .*more cells"),
+        ("from,to,km,note\nA,B,7,\nB,C,1,234,\nC,D,8,", "line 3: .*more cells"),
+        ("Title\n\nfrom,to,km\nA,B,-1", "line 4: .*negative"),
+        ("from,to,km\nA,B,−1".encode("utf-16"), "line 2: .*negative"),
+        ("from,to,km\nA,B,", "line 2: the length is empty"),
+        ("from,to,km\nA,B,nan", "line 2: .*not a number"),
+        ("from,to,km\nA,B,1e999", "line 2: .*not a number"),
+        ("from,to,km\nA,B,=1+1", "line 2: .*not a number"),
+        ("from,to,km\nA,B,500 m", "line 2: .*same unit"),
+        ("from,to,km\nA,B,5\nTotal,,5", "line 3: 'to' is empty"),
+        ("from,to,km,miles\nA,B,8,5", "line 1: 'km' and 'miles' could each be the length"),
+        ("from,to,km,x,x\nA,B,8,5,6", "line 1: 'x' and 'x'"),
+        ("from,to,colour\nA,B,red", "line 1: no column is headed as the length"),
+        ("von,nach,weit\nA,B,5", "line 1: no column is headed as the start"),
+        ("from,to,km\nA,Paris,5\nparis,B,6", "line 3: is 'paris' .*'Paris' on line 2"),
+        ("from,to,km\nA,Le Mans,5\nLeMans,B,6", "line 3: is 'LeMans'"),
+        ("from,to,km\n1.37248E+11,2,5", "line 2: a spreadsheet has rounded an id"),
+        ('from,to,km,note\nA,B,5,"slow\nB,C,6,\n', "line 2: a quotation mark"),
+        ("from,to,km\n", "line 1: there is nothing under the header"),
+        ("", "the file is empty"),
+        (b"PK\x03\x04\x14\x00\x00\x00\x08\x00", "not plain text"),
+    ],
+)
+def test_refusals_name_the_file_line_and_cause(write, content, message):
+    with pytest.raises(ValueError, match=f"^roads.csv.*{message}"):
+        load_map(write(content))
+
+
+@pytest.mark.parametrize("rows", ["A,B,5\nA,B,9", "A,B,9\nA,B,5", "A,B,5\nB,A,5"])
+def test_a_repeated_road_keeps_its_shortest_length(write, rows):
+    assert load_map(write(f"from,to,km\n{rows}"))["A"]["B"] == {"weight": 5}
+
+
+def test_a_longer_but_quicker_road_is_kept(write):
+    graph = load_map(write("from,to,km,minutes\nA,B,5,30\nA,B,9,10"))
+    assert dijkstra(graph, "B", "A").cost == 5
+    assert dijkstra(graph, "B", "A", weight="minutes").cost == 10
+
+
+def test_lengths_that_differ_by_direction(write):
+    path = write("from,to,km\nA,B,5\nB,A,7")
+    assert lengths(load_map(path, directed=True)) == [("A", "B", 5), ("B", "A", 7)]
+    with pytest.warns(UserWarning, match="line 2: .*directed=True"):
+        assert lengths(load_map(path)) == [("A", "B", 5)]
+
+
+@pytest.mark.parametrize(
+    ("places", "first"),
+    [
+        ("id,lat,lon\n1,51.5,-0.125\n2,48,2", {"lat": 51.5, "lon": -0.125}),
+        ("Longitude;Latitude;Node\n-1,125;51,509;1\n2;48;2", {"lat": 51.509, "lon": -1.125}),
+        ("name,id,X,Y\nInn,1,300,400\nMill,2,0,0", {"name": "Inn", "x": 300.0, "y": 400.0}),
+    ],
+)
+def test_places(write, places, first):
+    graph = load_map(write("from,to,km\n1,2,5"), write(places, "places.csv"))
+    assert list(graph) == [1, 2]
+    assert graph.nodes[1] == first
+
+
+def test_ids_stay_text_unless_all_are_plain_integers(write):
+    assert list(load_map(write("from,to,km\n007,7,5"))) == ["007", "7"]
+    places = write("id,x,y\n1,0,0\n2,0,1\nIsland,5,5", "places.csv")
+    assert list(load_map(write("from,to,km\n1,2,5"), places)) == ["1", "2", "Island"]
+
+
+@pytest.mark.parametrize(
+    ("places", "message"),
+    [
+        ("name,x,y\nA,0,0\nlyon,1,1", "roads.csv, line 2: 'Lyon' has no coordinates.*'lyon'"),
+        ("name,lat,lon\nA,0,0\nLyon,139,35", "places.csv, line 3: lat must be from -90 to 90"),
+        ("name,lat,lon\nA,0,0\nLyon,45,", "places.csv, line 3: the lon is empty"),
+        ("name,x,y\nA,0,0\nLyon,1,1\nA,2,2", "places.csv, line 4: 'A' is listed again"),
+        ("name,lat,x\nA,0,0\nLyon,1,1", "places.csv needs the columns"),
+        ("A,0,0\nLyon,1,1", "places.csv, line 1: no column is headed"),
+    ],
+)
+def test_bad_places(write, places, message):
+    with pytest.raises(ValueError, match=message):
+        load_map(write("from,to,km\nA,Lyon,5"), write(places, "places.csv"))
+
+
+def test_unknown_names_get_a_suggestion(write):
+    with pytest.raises(ValueError, match="Did you mean 'london_nice'.*helsinki"):
+        load_map("London-Nice")
+    with pytest.raises(ValueError, match="Did you mean .*roads.csv"):
+        load_map(write(CLEAN).with_name("road.csv"))
+
+
+def test_a_huge_file_is_refused(write):
+    path = write(CLEAN)
+    with path.open("ab") as file:
+        file.truncate(MAX_MEGABYTES * 1_000_000 + 1)
+    with pytest.raises(ValueError, match="over the limit of 50 MB"):
+        load_map(path)
+
+
+def osmnx_file(folder, crs="epsg:4326", x="8.5", length="40.5"):
+    graph = nx.MultiDiGraph(crs=crs, created_with="OSMnx 2.1.2")
+    graph.add_nodes_from([(1, {"x": x, "y": "49.5"}), (2, {"x": "8.6", "y": "49.4"})])
+    graph.add_edge(1, 2, length=length, travel_time="9.5", name="Römerkreis")
+    graph.add_edge(1, 2, length="70.0", travel_time="4.5")
+    nx.write_graphml(graph, folder / "town.graphml")
+    return folder / "town.graphml"
+
+
+def test_osmnx_graphml(tmp_path):
+    graph = load_map(osmnx_file(tmp_path))
+    assert graph.nodes[1] == {"lat": 49.5, "lon": 8.5}
+    assert lengths(graph) == list(graph.edges(data="length")) == [(1, 2, 40.5), (1, 2, 70)]
+    assert dijkstra(graph, 1, 2, weight="travel_time").cost == 4.5
+    assert dijkstra(graph, 2, 1).path is None
+    assert graph.graph["unit"] == "m"
+    assert "OpenStreetMap" in graph.graph["credit"]
+
+
+def test_projected_graphml_keeps_x_and_y(tmp_path):
+    graph = load_map(osmnx_file(tmp_path, crs="EPSG:32632", x="477000.5"))
+    assert graph.nodes[1] == {"x": 477000.5, "y": 49.5}
+
+
+def test_networkx_graphml_with_places(write, tmp_path):
+    nx.write_graphml(nx.Graph([(1, 2, {"weight": 3})]), tmp_path / "plain.graphml")
+    graph = load_map(tmp_path / "plain.graphml", write("id,x,y\n1,0,0\n2,0,3", "places.csv"))
+    assert lengths(graph) == [(1, 2, 3)]
+    assert graph.nodes[2] == {"x": 0, "y": 3}
+    assert not graph.is_directed() and graph.graph == {}
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"length": "-1"}, "the road from 1 to 2 has length -1"),
+        ({"length": "far"}, "the road from 1 to 2 has length 'far'"),
+        ({"x": "477000"}, "'477000' cannot be the lon of node 1"),
+    ],
+)
+def test_bad_graphml(tmp_path, change, message):
+    with pytest.raises(ValueError, match=f"town.graphml: {message}"):
+        load_map(osmnx_file(tmp_path, **change))
+
+
+def test_broken_xml(write):
+    with pytest.raises(ValueError, match="cut.graphml cannot be read as GraphML.*line 2"):
+        load_map(write("<graphml>\n<graph", "cut.graphml"))
