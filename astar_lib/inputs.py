@@ -12,6 +12,10 @@ Estimate = Callable[[Node, Node], float]
 Heuristic = Estimate | Mapping[Node, float]
 
 
+class MissingEstimate(ValueError):
+    """A dict of estimates lacks a node."""
+
+
 def require_node(graph: nx.Graph, node: Node, role: str) -> None:
     """Refuse a start or goal that is not in the graph, and suggest the nearest name."""
     if node in graph:
@@ -69,7 +73,7 @@ def estimate_reader(
 
         def heuristic(node: Node, goal: Node) -> float:
             if node not in table and node != start:
-                raise ValueError(f"The estimates have no entry for {node!r}. Add one.")
+                raise MissingEstimate(f"The estimates have no entry for {node!r}. Add one.")
             return table[node]
 
     if not callable(heuristic):

@@ -95,6 +95,11 @@ class Search:
             latest[node] = arrival
         return Timeline(joined, left, replaced)
 
+    def was_taken(self, entry: Logged) -> bool:
+        """Was this entry expanded, and not replaced or left waiting?"""
+        step = self.timeline.left[entry[2]]
+        return step <= len(self.taken) and self.taken[step - 1] is entry
+
     def route_to(self, entry: Logged) -> list[Node]:
         """Follow an entry's parents back to the start, and turn the result round."""
         route = [entry[3]]

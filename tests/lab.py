@@ -1,0 +1,129 @@
+"""Drive a real JupyterLab in Chromium. The browser tests and the benchmarks share this."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+import psutil
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 90_000  # ms; a limit on waiting, never a measure of speed
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium())
+
+
+class Lab:
+    def __init__(self, browser, folder, url, token):
+        self.browser, self.folder, self.url, self.token = browser, folder, url, token
+
+    def write(self, *cells):
+        name = f"{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+    @contextmanager
+    def open(self, name, height=900):
+        """Open a notebook with a kernel of its own. An error in our JavaScript fails the caller."""
+        page = self.browser.new_page(viewport={"width": 1280, "height": height})
+        page.set_default_timeout(PATIENCE)
+        errors = []
+        page.on("pageerror", lambda error: errors.append(f"{error.stack}"))
+        workspace = secrets.token_hex(4)
+        page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+            " === 'idle'"
+        )
+        try:
+            yield page
+            assert not [error for error in errors if "blob:" in error]
+        finally:
+            page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+            page.close()
+
+    @contextmanager
+    def run(self, *cells):
+        with self.open(self.write(*cells)) as page:
+            run_all(page)
+            yield page
+
+
+def command(page, name, **arguments):
+    page.evaluate("async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments])
+
+
+def run_all(page):
+    command(page, "notebook:run-all-cells")
+    assert not page.locator("[data-mime-type='application/vnd.jupyter.error']").all_inner_texts()
+
+
+def run_cell(page, index, source=None):
+    """Run one cell, with new source if given, and return its output area."""
+    page.evaluate(
+        """([index, source]) => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            notebook.activeCellIndex = index;
+            if (source !== null) notebook.activeCell.model.sharedModel.setSource(source);
+        }""",
+        [index, source],
+    )
+    command(page, "notebook:run-cell")
+    return page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea")
+
+
+@contextmanager
+def jupyterlab(browser):
+    """Serve an empty folder on this machine alone, with settings that touch none of the user's."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+        home, token = Path(temporary), secrets.token_hex(16)
+        (home / "work").mkdir()
+        for name, values in SETTINGS.items():
+            file = home / "config/lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
+        folders = {f"JUPYTER_{k.upper()}_DIR": str(home / k) for k in ("config", "data", "runtime")}
+        options = "--no-browser --allow-root --ip=127.0.0.1 --expose-app-in-browser"
+        server = psutil.Popen(
+            [sys.executable, "-m", "jupyterlab", *options.split()]
+            + ["--LabApp.extension_manager=readonly"],
+            cwd=home / "work",
+            env={**os.environ, **folders, "JUPYTER_TOKEN": token},
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        try:
+            for _ in range(PATIENCE // 100):
+                if list(home.glob("runtime/jpserver-*-open.html")):
+                    break
+                time.sleep(0.1)
+            (info,) = home.glob("runtime/jpserver-*.json")
+            time.sleep(0.5)  # The file is written a moment before the server listens.
+            yield Lab(browser, home / "work", json.loads(info.read_text())["url"], token)
+        finally:
+            for process in [*server.children(recursive=True), server]:
+                process.kill()
+            server.wait()
