@@ -1,45 +1,20 @@
 """An agent walks a route that the learner supplies, as far as the route is possible."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import networkx as nx
 
-from ..heuristics import is_cell, manhattan
 from ..inputs import Node
+from ..routes import as_list, obstacle
 from .board import lay_out
 from .film import Film
 from .narration import plural
 from .stepper import Stepper
 
 
-def as_cells(route: Iterable[Node] | Mapping[Node, Node]) -> list[Node]:
-    """A route as a list. pyamaze's form, a dict from each cell to the next, is followed."""
-    if not isinstance(route, Mapping):
-        return list(route)
-    later = set(route.values())
-    cells = [cell for cell in route if cell not in later][:1]
-    while cells and cells[-1] in route and len(cells) <= len(route):
-        cells.append(route[cells[-1]])
-    return cells
-
-
-def obstacle(graph: nx.Graph, here: Node, there: Node) -> str | None:
-    """Why one cannot step from here to there, or None if one can."""
-    if there not in graph:
-        return f"{there!r} is not on the map"
-    if graph.has_edge(here, there):
-        return None
-    if not (is_cell(here) and is_cell(there)):
-        one_way = " (the road between them is one-way)" if graph.has_edge(there, here) else ""
-        return f"there is no road from {here} to {there}{one_way}"
-    if manhattan(here, there) == 1:
-        return f"the step from {here} to {there} goes through a wall"
-    return f"{there} is not next to {here}"
-
-
 def walk(graph: nx.Graph, route: Iterable[Node] | None, goal: Node = None) -> Stepper:
     """Watch an agent follow a route. It stops at the first impossible step, and says why."""
-    cells = [] if route is None else as_cells(route)
+    cells = [] if route is None else as_list(route)
     film = Film(lay_out(graph), "Your route", goal=goal, walking=True, tally="")
     if not cells or cells[0] not in graph:
         problem = f"it begins at {cells[0]!r}, which is not on the map" if cells else "it is empty"

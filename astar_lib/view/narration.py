@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 
 from ..inputs import Node, length_reader
 from ..record import Logged, Search, number
+from ..routes import chain
 
 # The column of the open list that each search goes by, or what it keeps in place of such a list.
 ORDERED_BY = {"A*": "F", "Dijkstra": "G", "Greedy": "H"}
@@ -21,12 +22,6 @@ def listing(items: Sequence[str], most: int = 5) -> str:
     if len(items) > most + 1:
         items = [*items[:most], f"{len(items) - most} more"]
     return f"{', '.join(items[:-1])} and {items[-1]}"
-
-
-def chain(nodes: Sequence[Node], arrow: str = "→") -> str:
-    most = 9 if all(isinstance(node, str) for node in nodes) else 6
-    shown = nodes if len(nodes) <= most else [*nodes[: most - 4], "…", *nodes[-2:]]
-    return f" {arrow} ".join(map(str, shown))
 
 
 def plural(count: int, noun: str) -> str:

@@ -1,0 +1,154 @@
+"""Searches with known faults, and the fit of a learner's answers to the nearest of them."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from ..inputs import Node
+from .cases import Case
+
+
+class Model(NamedTuple):
+    """One choice for each part of a best-first search. The defaults make a correct A*."""
+
+    order: str = "g + h"
+    cost: str = "sum"
+    stop: str = "taken"
+    update: str = "cheaper"
+    closed: bool = True
+    ties: str = "node"
+
+
+SCALES = {
+    f"g + {scale} h": scale for scale in (1.05, 1.1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 10, 100, 1000)
+}
+# For each part, the faulty choices and the cause that each stands for.
+FAULTS: dict[str, dict[Any, str]] = {
+    "order": {
+        "g": "heuristic-unused",
+        "h": "greedy",
+        "g - h": "heuristic-subtracted",
+        "newest": "stack",
+        **dict.fromkeys([*SCALES, "g + h²"], "heuristic-inflated"),
+        **dict.fromkeys(["h of parent", "h from parent", "h to start"], "heuristic-wrong-node"),
+        **dict.fromkeys(["h in g", "h in g, and again"], "heuristic-in-g"),
+    },
+    "cost": {"hops": "weights-ignored", "last edge": "last-edge", "sum": "by-length"},
+    "stop": {"seen": "stops-early"},
+    "update": {
+        **dict.fromkeys(["never", "always", "dearer"], "no-update"),
+        "g alone": "stale-parent",
+        "parent always": "parent-overwritten",
+        **dict.fromkeys(["in place", "not requeued"], "heap-order"),
+    },
+}
+STYLES: dict[str, list[Any]] = {
+    "closed": [True, False],
+    "ties": ["node", "arrival", "h, node", "h, arrival"],
+}
+
+
+def priority(order: str, case: Case, g: float, node: Node, parent: Node, arrival: int) -> float:
+    estimate, goal = case.heuristic, case.goal
+    if order in ("g", "h in g", "newest"):
+        return -arrival if order == "newest" else g
+    pairs = {
+        "h of parent": (parent, goal),
+        "h from parent": (parent, node),
+        "h to start": (node, case.start),
+    }
+    h = estimate(*pairs.get(order, (node, goal)))
+    return h if order == "h" else g + {"g - h": -1, "g + h²": h, **SCALES}.get(order, 1) * h
+
+
+def imitate(model: Model, case: Case) -> list[Node] | None:
+    """The route that a search with these choices returns."""
+    graph, start, goal, estimate = case
+    arrivals, closed = count(1), set()
+    best, parent = {start: 0.0}, {start: None}
+    entries: dict[Node, list] = {start: [0, 0, 0, start]}
+    heap = [entries[start]]
+    for _ in range(20 * len(graph)):  # Some faults would loop for ever.
+        if not heap or (model.stop == "seen" and goal in parent) or heap[0][-1] == goal:
+            break
+        node = heappop(heap)[-1]
+        entries.pop(node, None)
+        if model.closed and node in closed:
+            continue
+        closed.add(node)
+        for neighbour in graph.neighbors(node):
+            if neighbour == start or (model.closed and neighbour in closed):
+                continue
+            step = 1 if model.cost == "hops" else graph.get_edge_data(node, neighbour)["weight"]
+            g = step + (0 if model.cost == "last edge" else best[node])
+            g += estimate(neighbour, goal) if model.order.startswith("h in g") else 0
+            known = neighbour in best
+            if model.update == "parent always" and neighbour not in closed:
+                parent[neighbour] = node
+            if known:
+                wanted = {"never": False, "always": True, "dearer": g > best[neighbour]}
+                if not wanted.get(model.update, g < best[neighbour]):
+                    continue
+            best[neighbour], arrival = g, next(arrivals)
+            if not (known and model.update == "g alone"):
+                parent[neighbour] = node
+            rank = priority(model.order, case, g, neighbour, node, arrival)
+            if neighbour in entries and model.update == "in place":
+                entries[neighbour][0] = rank
+            elif neighbour not in entries or model.update != "not requeued":
+                h = estimate(neighbour, goal) if model.ties.startswith("h") else 0
+                entries[neighbour] = [rank, h, arrival * model.ties.endswith("arrival"), neighbour]
+                heappush(heap, entries[neighbour])
+    route = [goal]
+    while route[-1] in parent and route[-1] != start and len(route) <= len(graph):
+        route.append(parent[route[-1]])
+    return route[::-1] if route[-1] == start else None
+
+
+def route_cost(case: Case, route: Sequence[Node] | None, weight: str | None) -> float:
+    """Infinity for anything that is not a route from the case's start to its goal."""
+    graph: nx.Graph = case.graph
+    if (
+        not route
+        or (route[0], route[-1]) != (case.start, case.goal)
+        or not nx.is_path(graph, route)
+    ):
+        return math.inf
+    return sum(graph[a][b][weight] if weight else 1 for a, b in pairwise(route))
+
+
+def fit(
+    right: Model, parts: Mapping[str, Sequence[Any]], differences: Callable[[Model], int]
+) -> list[str]:
+    """The causes of the few faults that explain most of a learner's answers, if any do."""
+
+    def restyled(model: Model) -> Model:
+        for part, choices in STYLES.items():
+            model = min([model, *(model._replace(**{part: c}) for c in choices)], key=differences)
+        return model
+
+    def faults(model: Model) -> list[str]:
+        wrong = [part for part in parts if getattr(model, part) != getattr(right, part)]
+        return [FAULTS[part][getattr(model, part)] for part in wrong]
+
+    def badness(model: Model) -> float:
+        """One more fault must earn its place by explaining a good share of what is left."""
+        return (differences(model) + 0.5) * 1.3 ** len(faults(model))
+
+    model = restyled(right)
+    unexplained = differences(model)
+    for _ in range(4):
+        nearby = [
+            model._replace(**{part: choice})
+            for part, choices in parts.items()
+            for choice in (getattr(right, part), *choices)
+        ]
+        better = restyled(min([model, *nearby], key=badness))
+        if better == model:
+            break
+        model = better
+    return faults(model) if differences(model) <= 0.3 * unexplained else []
