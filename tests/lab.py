@@ -73,7 +73,8 @@ class Lab:
 
 
 def command(page, name, **arguments):
-    page.evaluate("async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments])
+    script = "async ([name, options]) => { await jupyterapp.commands.execute(name, options) }"
+    page.evaluate(script, [name, arguments])
 
 
 def run_all(page):

@@ -105,7 +105,7 @@ def classify(answer: Any) -> Report:
     questions = {
         "inadmissible": "Write the true distance to G by each node. Is H above it anywhere?",
         "admissible": "Try each road: does H drop along it by more than its length?",
-        "consistent": "Can you point to a node that overestimates, or a road where H drops too far?",
+        "consistent": "Which node overestimates, or along which road does H drop too far?",
     }
     for name, table in tables.items():
         result, said = audit(graph, "G", table), str(answer[name]).strip().lower()

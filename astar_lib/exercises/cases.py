@@ -45,7 +45,7 @@ def build(roads: str, places: str, start: Node = "S", goal: Node = "G", **h: flo
         spots = {name(mark): x for x, mark in enumerate(row) if mark != "."}
         graph.add_nodes_from((node, {"x": x, "y": -0.6 * y}) for node, x in spots.items())
     for road in filter(None, roads.split(", ")):
-        (a, way, b), length = road[:3], float(road[4:]) if "." in road else int(road[4:])
+        a, way, b, length = road[0], road[1], road[2], (float if "." in road else int)(road[4:])
         graph.add_edge(name(a), name(b), weight=length)
         if way == "-":
             graph.add_edge(name(b), name(a), weight=length)
@@ -69,15 +69,18 @@ def built() -> dict[str, Case]:
         "heap-order:2": build("S-A 1, S-C 4, S-B 9, A-B 1, B-C 1, C-G 1", "A.B./..../S.CG"),
         "heap-order:3": build("S-B 8, S-G 7, S-A 2, A-B 2, B-G 2", "A.B/.../S.G"),
         "greedy": build("S-A 9, A-G 1, S-B 1, B-G 2", DIAMOND, S=3, A=1, B=2),
+        "greedy:2": build(
+            "S-A 4, A-B 4, B-G 4, S-C 1, C-G 1", ".A.B./S...G/..C..", S=1, A=0.8, B=0.4, C=1
+        ),
         "heuristic-inflated": build("S-G 6, S-A 1, A-G 4", TRIANGLE, S=5, A=4),
         "heuristic-inflated:2": build("S-G 502, S-A 1, A-G 500", TRIANGLE, S=501, A=500),
         "heuristic-in-g": build("S-A 2, A-B 2, B-G 2, S-G 11", "A.B/.../S.G", S=6, A=4, B=2),
         "heuristic-wrong-node": build("S-A 8, A-G 4, S-B 10, B-G 1", DIAMOND, S=11, A=3, B=1),
-        "sum": build("S-A 3, A-B 3, B-G 3, S-G 5", "A.B/.../S.G"),
+        "last-edge": build("S-A 3, A-B 3, B-G 3, S-G 5", "A.B/.../S.G"),
         "tie-crash": build("S-A 1, S-B 1, A-G 1, B-G 1", DIAMOND, S=2, A=1, B=1),
         "tie-crash:2": build("S-A 1, S-B 2, A-C 2, B-C 1, C-G 1, S-C 3", ".A../S.CG/.B.."),
         "zero": build("S-A 0, A-B 0, B-S 0, B-G 2, S-G 3", "A.B/.../S.G"),
-        "fractions": build("S-A 0.9, A-G 0.9, S-G 1.2", TRIANGLE),
+        "fractions": build("S-A 0.9, A-B 0.9, B-G 0.9, S-G 1.2", "A.B/.../S.G"),
         "one-way": build("G>S 1, S>A 2, A>G 2, S>D 1", ".A./S.G/D..", S=4, A=2, D=3),
         "from 0": build("0-1 1, 1-2 1, 0-2 5", ".1./0.2", 0, 2),
         "through 0": build("1-0 1, 0-2 1, 1-2 5", ".0./1.2", 1, 2),
@@ -88,7 +91,7 @@ def built() -> dict[str, Case]:
 @cache
 def special() -> dict[str, Case]:
     """Cases that are not judged by the cost of a route alone."""
-    lure = "S>N 1, S>A 2, A>G 2, S>F 7, N>X 5, F>X 5, X>G 5"
+    lure = "S>N 1, S>A 2, A>G 2, S>F 7, N>X 9, F>X 9, X>G 30"
     return {
         "no-route": build("S-A 1, B-G 1", "SA.BG"),
         "no-route:2": build("S>A 1, A>B 1, B>S 1, G>B 1", ".A./S.BG"),
@@ -96,7 +99,7 @@ def special() -> dict[str, Case]:
         "start-is-goal": build("S-A 1", "SA", goal="S", A=1),
         "start-is-goal:2": build("", "S", goal="S"),
         # A* expands S and A. Dijkstra expands N before A. Only a search that overruns sees F or X.
-        "steering": build(lure, "..A../S...G/.N.X./F....", S=4, A=2, N=10, F=10, X=5),
+        "steering": build(lure, "..A../S...G/..N../.F..X", S=4, A=2, N=10, F=10, X=30),
         "diversion": build("S>A 1, A>G 1, S>B 2, B>G 2", DIAMOND, A=9),
         "reopening": build("S>A 1, S>B 3, A>B 1, B>G 4", ".A../S.BG", A=5),
     }
@@ -116,12 +119,12 @@ def random_case(chance: random.Random, size: int, longest: int, consistent: bool
     # Distances to the goal over shortened roads make a consistent heuristic.
     least = chance.choice([0, 0.7, 1])
     easier: nx.DiGraph = nx.DiGraph()
-    for a, b, length in graph.to_directed().edges(data="weight"):
-        easier.add_edge(b, a, weight=math.floor(length * chance.uniform(least, 1)))
+    for a, b, road in graph.to_directed().edges(data=True):
+        easier.add_edge(b, a, weight=math.floor(road["weight"] * chance.uniform(least, 1)))
     left = nx.single_source_dijkstra_path_length(easier, "Goal")
     table = {node: left.get(node, max(left.values())) for node in names}
     if not consistent:
-        scale = longest * chance.choice([0.002, 0.05, 0.3, 0.3, 1, 1])
+        scale = longest * chance.choice([0.0005, 0.002, 0.05, 0.3, 0.3, 1, 1])
         table = {node: chance.random() * scale * (node != "Goal") for node in names}
     return Case(graph, "Start", "Goal", Estimates(table, "Goal"))
 
@@ -156,14 +159,7 @@ TELLING_MAZES = [
 
 @cache
 def maze_cases() -> dict[str, Case]:
-    plain = [
-        (3, 4, 0, 1),
-        (4, 3, 50, 2),
-        (1, 5, 0, 1),
-        (5, 1, 0, 1),
-        (2, 2, 100, 1),
-        (12, 15, 40, 1),
-    ]
+    plain = [(1, 5, 0, 1), (5, 1, 0, 1), (2, 2, 100, 1), (3, 4, 0, 1), (12, 15, 40, 1)]
     return {
         f"maze {rows} {cols} {seed}": maze_case(
             random_maze(rows, cols, loop_percent=loops, seed=seed)

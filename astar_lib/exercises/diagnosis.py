@@ -1,6 +1,7 @@
 """Judge a learner's search, and name its most basic mistake from its behaviour alone."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
@@ -24,7 +25,11 @@ ORDERS = [order for order in FAULTS["order"] if order != "newest"]
 BODY = {"cost": ["hops", "last edge"], "stop": ["seen"], "update": list(FAULTS["update"])}
 TRIP = ("graph", "start", "goal")
 
-ASTAR = Task((*TRIP, "heuristic"), Model(), {"order": ORDERS, **BODY})
+ASTAR = Task(
+    (*TRIP, "heuristic"),
+    Model(),
+    {"order": [order for order in ORDERS if "line" not in order], **BODY},
+)
 DIJKSTRA = Task(TRIP, Model(order="g"), BODY)
 BFS = Task(
     TRIP,
@@ -127,25 +132,24 @@ class Examination:
                 if trial.outcome.stuck:
                     raise Verdict(trial.report())
         failures = sorted((t for t in trials if not t.right), key=lambda t: len(t.case.graph))
+        named = {name: t for name, t in zip(self.built, trials, strict=False) if not t.right}
         if not failures:
             return
-        if all(t.misshapen for t in failures if t.cost == math.inf and not t.broke):
-            for trial in (t for t in failures if t.misshapen):
-                raise Verdict(trial.report("path-shape"))
+        for trial in (t for t in named.values() if t.misshapen):
+            raise Verdict(trial.report("path-shape"))
         for trial in (t for t in failures if t.broke):
-            tied = (
-                "not supported between" in trial.outcome.error or "ambiguous" in trial.outcome.error
-            )
+            tied = re.search("not supported between|truth value", trial.outcome.error)
             raise Verdict(trial.report("tie-crash") if tied else self.shrunk(trial).report())
         causes = self.match(trials)
         if "heuristic-unused" in causes or (self.task is ASTAR and not causes):
             self.steering()
+        if len(failures) == 1 and not causes:
+            causes = [name for name in named if name in ("zero", "fractions")]
         cause = next((c for c in CAUSES if c in causes and c != "heuristic-unused"), "")
-        if self.misaimed():
-            cause = "heuristic-wrong-node"
-        made_for_it = [case for name, case in self.built.items() if name.split(":")[0] == cause]
-        trial = next((t for t in failures if any(t.case is c for c in made_for_it)), failures[0])
-        raise Verdict(self.shrunk(trial).report(cause if trial.cost < math.inf else ""))
+        cause = "heuristic-wrong-node" if self.misaimed() else cause
+        made_for_it = [t for name, t in named.items() if name.split(":")[0] == cause]
+        trial = self.shrunk([*made_for_it, *failures][0])
+        raise Verdict(trial.report(cause if trial.cost < math.inf else ""))
 
     def match(self, trials: list[Trial]) -> list[str]:
         """The causes of the known faults that give the same answers as the learner's search."""
@@ -212,7 +216,11 @@ class Examination:
                 f"Here it expanded {astray[0]}, as Dijkstra would, although H shows that no "
                 f"route that way can beat {watched.best.cost}. A* never expands it."
             )
-            raise Verdict(watched.report("misled" if beyond and self.task.in_mazes else self.unused(), account))
+            raise Verdict(
+                watched.report(
+                    "misled" if beyond and self.task.in_mazes else self.unused(), account
+                )
+            )
         if beyond and not astray:
             account = (
                 f"Here the best route costs {watched.best.cost}, yet it went on to expand "

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from itertools import count, pairwise
 from typing import Any, NamedTuple
 
@@ -30,17 +30,17 @@ SCALES = {
 FAULTS: dict[str, dict[Any, str]] = {
     "order": {
         "g": "heuristic-unused",
-        "h": "greedy",
+        **dict.fromkeys(["h", "h, then g"], "greedy"),
         "g - h": "heuristic-subtracted",
         "newest": "stack",
-        **dict.fromkeys([*SCALES, "g + h²"], "heuristic-inflated"),
+        **dict.fromkeys([*SCALES, "g + h²", "g + line²"], "heuristic-inflated"),
         **dict.fromkeys(["h of parent", "h from parent", "h to start"], "heuristic-wrong-node"),
         **dict.fromkeys(["h in g", "h in g, and again"], "heuristic-in-g"),
     },
     "cost": {"hops": "weights-ignored", "last edge": "last-edge", "sum": "by-length"},
     "stop": {"seen": "stops-early"},
     "update": {
-        **dict.fromkeys(["never", "always", "dearer"], "no-update"),
+        **dict.fromkeys(["never", "always", "instead", "dearer"], "no-update"),
         "g alone": "stale-parent",
         "parent always": "parent-overwritten",
         **dict.fromkeys(["in place", "not requeued"], "heap-order"),
@@ -62,7 +62,11 @@ def priority(order: str, case: Case, g: float, node: Node, parent: Node, arrival
         "h to start": (node, case.start),
     }
     h = estimate(*pairs.get(order, (node, goal)))
-    return h if order == "h" else g + {"g - h": -1, "g + h²": h, **SCALES}.get(order, 1) * h
+    if order in ("h", "h, then g"):
+        return h + g * 1e-9 * (order != "h")
+    if order == "g + line²":
+        return g + math.dist(node, goal) ** 2
+    return g + {"g - h": -1, "g + h²": h, **SCALES}.get(order, 1) * h
 
 
 def imitate(model: Model, case: Case) -> list[Node] | None:
@@ -90,15 +94,22 @@ def imitate(model: Model, case: Case) -> list[Node] | None:
             if model.update == "parent always" and neighbour not in closed:
                 parent[neighbour] = node
             if known:
-                wanted = {"never": False, "always": True, "dearer": g > best[neighbour]}
+                wanted = {
+                    "never": False,
+                    "always": True,
+                    "instead": True,
+                    "dearer": g > best[neighbour],
+                }
                 if not wanted.get(model.update, g < best[neighbour]):
                     continue
             best[neighbour], arrival = g, next(arrivals)
             if not (known and model.update == "g alone"):
                 parent[neighbour] = node
             rank = priority(model.order, case, g, neighbour, node, arrival)
-            if neighbour in entries and model.update == "in place":
+            if neighbour in entries and model.update in ("in place", "instead"):
                 entries[neighbour][0] = rank
+                if model.update == "instead":
+                    heapify(heap)
             elif neighbour not in entries or model.update != "not requeued":
                 h = estimate(neighbour, goal) if model.ties.startswith("h") else 0
                 entries[neighbour] = [rank, h, arrival * model.ties.endswith("arrival"), neighbour]
@@ -136,19 +147,22 @@ def fit(
         return [FAULTS[part][getattr(model, part)] for part in wrong]
 
     def badness(model: Model) -> float:
-        """One more fault must earn its place by explaining a good share of what is left."""
-        return (differences(model) + 0.5) * 1.3 ** len(faults(model))
+        """A second fault must earn its place by explaining a good share of what is left."""
+        found = len(faults(model))
+        return (differences(model) + 4) * 1.3 ** max(0, found - 1) + found / 2
 
-    model = restyled(right)
-    unexplained = differences(model)
-    for _ in range(4):
-        nearby = [
-            model._replace(**{part: choice})
-            for part, choices in parts.items()
-            for choice in (getattr(right, part), *choices)
-        ]
+    def changes(model: Model, part: str) -> list[Model]:
+        return [model._replace(**{part: choice}) for choice in (getattr(right, part), *parts[part])]
+
+    def climb(model: Model) -> Model:
+        nearby = [changed for part in parts for changed in changes(model, part)]
         better = restyled(min([model, *nearby], key=badness))
-        if better == model:
-            break
-        model = better
-    return faults(model) if differences(model) <= 0.3 * unexplained else []
+        return model if better == model else climb(better)
+
+    # The best single fault can be a false friend of two others, so the runner-up is tried too.
+    faultless = restyled(right)
+    firsts = sorted((min(changes(faultless, part), key=badness) for part in parts), key=badness)
+    model = climb(firsts[0])
+    if differences(model):
+        model = min(model, climb(firsts[1]), key=badness)
+    return faults(model) if differences(model) <= 0.35 * differences(faultless) else []

@@ -1,7 +1,7 @@
 """Judges for the small functions that a search is built from, each tried on a few examples."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
@@ -20,14 +20,14 @@ Example = tuple[tuple, Any]  # arguments, and the right result
 def try_examples(
     function: Any,
     parameters: Sequence[str],
-    examples: Iterable[Example],
+    examples: Sequence[Example],
     question: Callable[[Any, Any, tuple], str],
     same: Callable[[Any, Any], bool],
 ) -> Report:
     """`question` gets a wrong result, the right one and the arguments, and says where to look."""
     require_function(function, parameters)
     with Runner(function) as run:
-        for count, (arguments, expected) in enumerate(examples, 1):
+        for arguments, expected in examples:
             outcome = run(arguments, "trace")
             call = f"({', '.join(map(brief.repr, arguments))})"
             if not (outcome.error or outcome.stuck) and same(outcome.value, expected):
@@ -40,7 +40,7 @@ def try_examples(
             details = {"Called with": call, "Expected": brief.repr(expected)}
             details |= {"Came back": brief.repr(got), **evidence(outcome)}
             raise Verdict(wrong(f"One example came out wrong. {ask}", **details))
-    return passed(f"Right on all {count} examples.")
+    return passed(f"Right on all {len(examples)} examples.")
 
 
 def near(got: Any, expected: float, within: float = 1e-9) -> bool:

@@ -29,7 +29,7 @@ def side_by_side(trial: Trial) -> Stepper:
     else:
         ending = f"It returned {chain(trial.route) if trial.route else outcome.value}."[:300]
         mine.result = f"route: {number(trial.cost)}" if trial.cost < math.inf else "no route"
-    verdict = "That is right." if trial.right else "" if trial.broke else trial.account()
+    verdict = f"{ending} That is right." if trial.right else "" if trial.broke else trial.account()
 
     order = expansions(outcome.events, case.start)
     if order is None:
@@ -49,7 +49,7 @@ def side_by_side(trial: Trial) -> Stepper:
         mine.says[-1] += f" {ending}"
         mine.nodes, mine.parents, mine.taken = order, [None] * len(order), list(range(len(order)))
         mine.joined = mine.left = [taken + 1 for taken in mine.taken]
-        fair = f"Every step is one that {reference.name} could take. {ending if trial.right else verdict or ending}"
+        fair = f"Every step is one that {reference.name} could take. {verdict or ending}"
         step, message = first_unjustified(trial, order) or (len(order), fair)
     stepper = Stepper([mine, theirs], step)
     stepper.view.message = message

@@ -16,7 +16,7 @@ from .child import Outcome
 from .report import Report, Verdict, wrong
 
 MEANINGS = {
-    "NameError": "That name has no value. Is it spelt as it was defined, and has its cell been run?",
+    "NameError": "That name has no value. Is it spelt right, and has its cell been run?",
     "UnboundLocalError": "That variable is read before it has been given a value.",
     "KeyError": "A dict or the graph was asked for a key that it does not hold.",
     "IndexError": "A list was asked for an item that it does not have. Could it be empty?",

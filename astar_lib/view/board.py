@@ -82,7 +82,7 @@ def lay_out_cells(graph: nx.Graph, width: int, height: int) -> Board:
     ys = {row: round(MARGIN + (i + 0.5) * unit, 2) for i, row in enumerate(rows)}
     at = {cell: (xs[cell[1]], ys[cell[0]]) for cell in graph}
     blocked = [(xs[col], ys[row]) for row in rows for col in cols if (row, col) not in at]
-    mud = [at[cell] for cell, muddy in graph.nodes(data="mud") if muddy]
+    mud = [at[cell] for cell, ground in graph.nodes(data=True) if ground.get("mud")]
     width, height = (math.ceil(MARGIN + len(side) * unit) + 6 for side in (cols, rows))
     return Board("cells", graph, width, height, unit, at, None, rows, cols, blocked, mud)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 
-from ..inputs import Node, length_reader
+from ..inputs import length_reader
 from ..record import Logged, Search, number
 from ..routes import chain
 
@@ -109,9 +109,7 @@ def joining(name: str, entries: list[Logged], spoilers: bool) -> str:
     if name in CONTAINER:
         return f"{who} the {'back' if name == 'BFS' else 'top'} of the {CONTAINER[name]}."
     letter = ORDERED_BY[name] if spoilers else "G"
-    figures = [
-        number(e[4] + e[1] if letter == "F" else e[1 if letter == "H" else 4]) for e in entries
-    ]
+    figures = [number({"F": g + h, "G": g, "H": h}[letter]) for _, h, _, _, g, _ in entries]
     return f"{who} the list, with {letter} = {listing(figures, 7)}."
 
 

@@ -5,6 +5,7 @@ import math
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import networkx as nx
 import numpy as np
@@ -52,7 +53,7 @@ def paint_ground(pen: Pen, board: Board, weight: str | None) -> None:
     roads = roads_of(board, weight)
     for arrows, bend in sorted({road[3:] for road in roads}):
         chosen = [road[:2] for road in roads if road[3:] == (arrows, bend)]
-        heads = {"arrowsize": 17 * pen.points, "connectionstyle": f"arc3,rad={bend}"}
+        heads: Any = {"arrowsize": 17 * pen.points, "connectionstyle": f"arc3,rad={bend}"}
         nx.draw_networkx_edges(
             nx.DiGraph(chosen),
             board.at,
@@ -61,7 +62,7 @@ def paint_ground(pen: Pen, board: Board, weight: str | None) -> None:
             width=1.6 * pen.points,
             edge_color=PALETTE["faint" if arrows else "road"],
             node_size=int((22 * pen.points) ** 2),
-            **(heads if arrows else {}),  # type: ignore[arg-type]
+            **(heads if arrows else {}),
         )
 
 
@@ -91,10 +92,12 @@ def paint_words(
     if board.kind != "places":
         return
     signs = {ends[0]: "▲ ", ends[1]: "★ "}
-    roads = [(board.at[a], board.at[b], *rest) for a, b, *rest in roads_of(board, weight)]
+    roads = [
+        (board.at[a], board.at[b], text, bend) for a, b, text, _, bend in roads_of(board, weight)
+    ]
     labels = [
         *(node_label(f"{signs.get(n, '')}{n}", notes.get(n, ""), board.at[n]) for n in board.at),
-        *(road_label(text, a, b, bend) for a, b, text, _, bend in roads if text),
+        *(road_label(text, a, b, bend) for a, b, text, bend in roads if text),
     ]
     for label in place(labels, board, [road[:2] for road in roads]):
         assert label.centre

@@ -44,6 +44,7 @@ class Stepper(widgets.VBox):
     """Films under one slider. Set `.slider.value` to move it from Python."""
 
     mode = "watch"
+    children: Sequence[widgets.Widget]
 
     def __init__(self, films: Sequence[Film], step: int = 0) -> None:
         stretch = widgets.Layout(flex="1 1 auto", width="auto")
