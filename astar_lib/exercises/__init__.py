@@ -6,6 +6,8 @@ from .searches import MazeExercise, SearchExercise
 
 __all__ = ["given", "progress"]
 
+warm_up = Exercise("warm_up", answers.warm_up)
+
 route = Exercise("route", pieces.rebuild_route)
 dijkstra = SearchExercise("dijkstra", diagnosis.DIJKSTRA)
 

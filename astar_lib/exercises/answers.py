@@ -26,6 +26,16 @@ def require_entries(answer: Any, keys: Iterable[str], optional: str = "") -> Non
             raise Verdict(wrong(f"There is no entry for {key!r}. Spelling and capitals count."))
 
 
+def warm_up(answer: Any) -> Report:
+    best = dijkstra(load_map("europe"), "Bordeaux", "Munich")
+    assert best.path
+    if near(answer, best.cost):
+        return passed(f"Yes: {chain(best.path)} is {best.cost} km.")
+    if isinstance(answer, str):
+        return wrong(f"{brief.repr(answer)} is text. Write the number with no quotes and no unit.")
+    return wrong(f"It is not {brief.repr(answer)}. What is written above the map at the last step?")
+
+
 def f_values(answer: Any) -> Report:
     roads = load_map("london_nice")
     h = roads.graph["estimates"]

@@ -34,6 +34,11 @@ class Exercise:
 
     def check(self, answer: Any) -> Report:
         """Try an answer. Whatever is wrong with it comes back in the report, never as an error."""
+        LATEST.pop(self.name, None)
+        LATEST[self.name] = report = self.assess(answer)
+        return report
+
+    def assess(self, answer: Any) -> Report:
         try:
             report = not_attempted() if answer is ... else self.judge(answer)
         except Verdict as verdict:
@@ -45,8 +50,11 @@ class Exercise:
                 f"uses ({error}). Create that thing inside the function.",
             )
         report.title = self.words["title"]
-        LATEST[self.name] = report
+        report.footer = "" if report else self.next_steps(report)
         return report
+
+    def next_steps(self, report: Report) -> str:
+        return f"For a hint, run exercises.{self.name}.hint() in a new cell."
 
     def hint(self) -> Note:
         """One more hint at each call."""
@@ -65,8 +73,8 @@ class Exercise:
 
 
 def progress() -> Note:
-    """The latest result of each exercise, for the lessons that this kernel has checked."""
-    lessons = {EXERCISES[name]["lesson"] for name in LATEST}
+    """The latest result of each exercise, for the lesson in hand and any other with a pass."""
+    lessons = {EXERCISES[n]["lesson"] for n in [*filter(LATEST.get, LATEST), *list(LATEST)[-1:]]}
     names = [name for name, words in EXERCISES.items() if words["lesson"] in lessons]
     if not names:
         return Note("No exercise has been checked since this notebook's kernel started.")

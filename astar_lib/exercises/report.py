@@ -25,6 +25,7 @@ class Report:
     weight: str | None = "weight"
     details: dict[str, str] = field(default_factory=dict)  # shown as typed, each under its name
     title: str = ""
+    footer: str = ""
 
     @property
     def passed(self) -> bool:
@@ -46,7 +47,7 @@ class Report:
             ]
             details["The graph"] = ", ".join(roads) or "no roads"
         lines = [f"{name}: {text}" for name, text in details.items()]
-        return "\n".join([self.heading, self.message, *lines])
+        return "\n".join(filter(None, [self.heading, self.message, *lines, self.footer]))
 
     def _repr_html_(self) -> str:
         from ..view.palette import PALETTE  # The child process must not have to load matplotlib.
@@ -62,6 +63,7 @@ class Report:
             picture = b64encode(proof(self.counterexample, self.routes, self.weight)).decode()
             about = escape(". ".join(caption for caption, _ in self.routes) or "The graph")
             parts.append(f'<img alt="{about}" src="data:image/png;base64,{picture}">')
+        parts += [f"<p style='margin:6px 0'><i>{escape(self.footer)}</i></p>"] * bool(self.footer)
         box = f"border-left:5px solid {colour};padding:4px 12px;max-width:850px"
         return f"<div class='tex2jax_ignore mathjax_ignore' style='{box}'>{''.join(parts)}</div>"
 

@@ -13,6 +13,7 @@ from ..maps.roads import load_map
 from .cases import Case, maze_case
 from .diagnosis import MAZE, judge_search
 from .exercise import Exercise
+from .report import Report
 from .runner import Runner
 from .trial import Task, Trial
 
@@ -21,6 +22,10 @@ class SearchExercise(Exercise):
     def __init__(self, name: str, task: Task) -> None:
         super().__init__(name, partial(judge_search, task))
         self.task = task
+
+    def next_steps(self, report: Report) -> str:
+        watch = f" To watch it go wrong, use exercises.{self.name}.replay in place of check."
+        return super().next_steps(report) + watch * bool(report.counterexample)
 
     def replay(
         self,
@@ -36,7 +41,7 @@ class SearchExercise(Exercise):
         """
         from .replay import side_by_side  # The child process must not have to load matplotlib.
 
-        report = self.check(function)
+        report = self.assess(function)
         if not report and not report.counterexample:
             return report
         if graph is None and report.counterexample:
@@ -63,7 +68,7 @@ class MazeExercise(Exercise):
         """Watch the agent walk the route that the learner's function finds in this maze."""
         from ..view import walk
 
-        report = self.check(function)
+        report = self.assess(function)
         if not report and not report.counterexample:
             return report
         with Runner(function) as run:

@@ -3,8 +3,19 @@
 from .agent import walk
 from .editor import playground
 from .menus import explore
-from .pictures import draw, plot
+from .pictures import draw, draw_distances, plot, source
 from .quiz import predict
 from .stepper import compare, step_through
 
-__all__ = ["compare", "draw", "explore", "playground", "plot", "predict", "step_through", "walk"]
+__all__ = [
+    "compare",
+    "draw",
+    "draw_distances",
+    "explore",
+    "playground",
+    "plot",
+    "predict",
+    "source",
+    "step_through",
+    "walk",
+]

@@ -7,6 +7,7 @@ PALETTE = {
     "route": "#00805e",
     "fault": "#c84a00",
     "parent": "#1f6fa8",
+    "estimate": "#332288",
     "unreached": "#ffffff",
     "wall": "#3a3f47",
     "mud": "#7a5a2e",

@@ -1,16 +1,18 @@
 """Plain matplotlib pictures: a graph, one step of a search, an audit, a plot of results."""
 
+import inspect
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle
 
 import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
+from IPython.display import Markdown
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from ..heuristics import Audit
+from ..heuristics import Audit, Cell, euclidean, manhattan
 from ..inputs import Heuristic, Node, require_node
 from ..record import Search, number
 from .board import FULL_SIZE, lay_out
@@ -122,15 +124,38 @@ def draw_audit(audit: Audit, ax: Axes | None) -> None:
     chart.set(xlabel="true distance to the goal", ylabel="H", xlim=(0, top), ylim=(0, top))
 
 
-def plot(
-    series: Mapping[str, Sequence[tuple[float, float]]], x: str, y: str, joined: bool = True
-) -> None:
-    """Plot each named list of (x, y) points, as a line or as loose dots."""
+def draw_distances(maze: nx.Graph, cell: Cell, goal: Cell) -> None:
+    """The Manhattan and the Euclidean distance from one cell, drawn over the maze."""
+    film = Film(lay_out(maze, (300, 300)), start=cell, goal=goal)
+    at, corner = film.board.at, (goal[0], cell[1])
+    ways = {
+        f"Manhattan: {number(manhattan(cell, goal))}": [at[cell], at[corner], at[goal]],
+        f"Euclidean: {number(euclidean(cell, goal))}": [at[cell], at[goal]],
+    }
+    axes = plt.figure(figsize=(7.4, 3.6)).subplots(1, 2)
+    for ax, (title, way) in zip(axes, ways.items(), strict=True):
+        pen = Pen(ax, film.board.width, film.board.height)
+        paint(pen, film, 0)
+        pen.lines([way], "estimate", 4, WALLS, linestyle=(0, (2, 1)))
+        ax.set_title(title)
+
+
+def plot(series: Mapping[str, Sequence[tuple]], x: str, y: str, joined: bool = True) -> None:
+    """Plot each named list of (x, y) or (x, y, label) points, as a line or as loose dots."""
     ax = plt.figure(figsize=(7, 3.4)).add_subplot(xlabel=x, ylabel=y)
     for (name, points), (colour, marker) in zip(series.items(), cycle(SERIES)):
-        line = "-" if joined else ""
-        ax.plot(*np.transpose(points), c=colour, marker=marker, ls=line, mfc="none", label=name)
-    ax.set_ylim(bottom=0)
+        xs, ys, *labels = zip(*points, strict=True)
+        ax.plot(xs, ys, c=colour, marker=marker, ls="-" if joined else "", mfc="none", label=name)
+        for across, up, label in points if labels else ():
+            ax.annotate(label, (across, up), (5, 6), textcoords="offset points")
+    ax.set_ylim(0, ax.get_ylim()[1] * 1.05)
     ax.grid(alpha=0.25)
     ax.spines[["top", "right"]].set_visible(False)
-    ax.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+    if len(series) > 1:
+        ax.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+
+
+def source(*things: Callable[..., object]) -> Markdown:
+    """The real source code of some functions, for a lesson to show."""
+    code = "\n\n".join(map(inspect.getsource, things))
+    return Markdown(f"```python\n{code}```")

@@ -53,16 +53,16 @@ def paint_ground(pen: Pen, board: Board, weight: str | None) -> None:
     roads = roads_of(board, weight)
     for arrows, bend in sorted({road[3:] for road in roads}):
         chosen = [road[:2] for road in roads if road[3:] == (arrows, bend)]
+        plain: Any = {"arrows": False}
         heads: Any = {"arrowsize": 17 * pen.points, "connectionstyle": f"arc3,rad={bend}"}
         nx.draw_networkx_edges(
             nx.DiGraph(chosen),
             board.at,
             ax=pen.ax,
-            arrows=arrows,
             width=1.6 * pen.points,
             edge_color=PALETTE["faint" if arrows else "road"],
             node_size=int((22 * pen.points) ** 2),
-            **(heads if arrows else {}),
+            **(heads if arrows else plain),
         )
 
 
