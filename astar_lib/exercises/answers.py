@@ -7,6 +7,7 @@ import networkx as nx
 
 from ..heuristics import audit
 from ..maps.roads import load_map
+from ..record import Search
 from ..routes import chain
 from ..search import astar, dijkstra
 from .given import four_heuristics
@@ -84,8 +85,10 @@ def distances(answer: Any) -> Report:
 
 def trip(answer: Any) -> Report:
     best = dijkstra(load_map("london_nice"), "London", "Nice")
-    if listed(answer) == best.path:
-        return passed(f"{chain(answer)} is the shortest route, at {best.cost} km.")
+    if isinstance(answer, Search):
+        return wrong("That is the library's search. Call your own my_astar, which returns a list.")
+    if best.path and listed(answer) == best.path:
+        return passed(f"{chain(best.path)} is the shortest route, at {best.cost} km.")
     return wrong(
         f"{brief.repr(answer)} is not the shortest route from London to Nice. Give my_astar the "
         "map, the two cities and your heuristic (its name, with no brackets after it)."

@@ -1,5 +1,6 @@
 """The process in which a learner's function runs. It guards against accidents: it is no sandbox."""
 
+import builtins
 import io
 import os
 import pickle
@@ -68,11 +69,11 @@ class Call:
         threading.Thread(target=self.watch, daemon=True).start()
         try:
             sys.setprofile(self.trace if mode == "trace" else None)
-            value = [function(*a) for a in arguments] if mode == "each" else function(*arguments)
+            if mode == "each":
+                self.outcome.value = [plain(function(*each)) for each in arguments]
+            else:
+                self.outcome.value = plain(function(*arguments))
             sys.setprofile(None)
-            self.outcome.value = (
-                list(islice(value, 10**5)) if isinstance(value, Iterator) else value
-            )
         except BaseException as error:
             sys.setprofile(None)
             self.outcome.error = f"{type(error).__name__}: {error}"[:400].removesuffix(": ")
@@ -140,6 +141,13 @@ class Unsent:
         return f"a {self.kind} that cannot be shown"
 
 
+def plain(value: Any) -> Any:
+    """Iterators and NumPy's arrays and numbers, as the lists and numbers that they stand for."""
+    if isinstance(value, Iterator):
+        return list(islice(value, 10**5))
+    return value.tolist() if type(value).__module__ == "numpy" else value
+
+
 def is_library(frame: FrameType) -> bool:
     return frame.f_globals.get("__name__", "").startswith(("networkx.algo", "astar_lib.search"))
 
@@ -166,6 +174,7 @@ def serve() -> None:
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
     time.sleep = lambda seconds: None  # A pause for watching a search is not a fault.
+    vars(builtins).update(display=print)  # In a notebook, display needs no import.
     code, function = pickle.load(requests), None
     while True:
         arguments, mode = pickle.load(requests)

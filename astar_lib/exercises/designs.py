@@ -28,7 +28,7 @@ def admissible_table(
         outcome = run(tuple((node, goal) for node in graph), "each")
     if outcome.error or outcome.stuck:
         require_attempt(function, outcome)
-        raise Verdict(explain_failure(function, outcome, "while estimating every node"))
+        raise Verdict(explain_failure(outcome, "while estimating every node"))
     values = outcome.value if isinstance(outcome.value, list) else [outcome.value]
     for node, h in zip(graph, values, strict=False):
         if not isinstance(h, Real) or math.isnan(h):
@@ -92,9 +92,8 @@ def require_map(graph: Any, *nodes: Node) -> None:
         for a, b in graph.edges():
             length_reader(graph, "weight")(a, b)
     except ValueError as error:
-        raise Verdict(
-            wrong(f"{str(error).split(';')[0].rstrip('.')}. Each road needs a weight.")
-        ) from None
+        reason = str(error).split(";")[0].rstrip(".")
+        raise Verdict(wrong(f"{reason}. add_weighted_edges_from takes (a, b, length).")) from None
     if not nx.has_path(graph, nodes[0], nodes[-1]):
         raise Verdict(wrong(f"There is no route from {nodes[0]} to {nodes[-1]} on your map."))
 

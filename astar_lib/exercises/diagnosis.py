@@ -21,7 +21,7 @@ from .spy import expansions, last_pass
 from .trial import Task, Trial
 from .wording import CAUSES
 
-ORDERS = [order for order in FAULTS["order"] if order != "newest"]
+ORDERS = list(FAULTS["order"])
 BODY = {"cost": ["hops", "last edge"], "stop": ["seen"], "update": list(FAULTS["update"])}
 TRIP = ("graph", "start", "goal")
 
@@ -30,7 +30,7 @@ ASTAR = Task(
     Model(),
     {"order": [order for order in ORDERS if "line" not in order], **BODY},
 )
-DIJKSTRA = Task(TRIP, Model(order="g"), BODY)
+DIJKSTRA = Task(TRIP, Model(order="g"), {"order": ["oldest", "newest"], **BODY})
 BFS = Task(
     TRIP,
     Model(order="g", cost="hops", ties="arrival"),
@@ -72,8 +72,8 @@ class Examination:
 
     def conduct(self) -> Report:
         self.first_answer()
-        self.second_call()
         self.routes()
+        self.second_call()
         if self.task.weight or self.task.in_mazes:
             self.steering()
         for name, case in self.special.items():
@@ -88,7 +88,7 @@ class Examination:
 
     def attempt(self, case: Case, mode: Mode = "plain") -> Trial:
         outcome = self.run(tuple(case[: len(self.task.parameters)]), mode)
-        return Trial(self.task, self.function, case, outcome)
+        return Trial(self.task, case, outcome)
 
     def judged(self, case: Case, mode: Mode = "plain") -> Trial:
         trial, self.tried = self.attempt(case, mode), self.tried + 1
@@ -110,17 +110,14 @@ class Examination:
                 raise Verdict(trial.report("path-shape" if trial.misshapen else ""))
 
     def second_call(self) -> None:
-        first, second = list(self.built.values())[:2]
-        for case in (first, second):
-            fresh = self.attempt(case)
-            if fresh.outcome.stuck:
-                raise Verdict(fresh.report())
-            self.attempt(first)
-            again = self.attempt(case, "again")
-            if fresh.right and not again.right:
-                result = again.outcome.error or again.outcome.stuck or repr(again.outcome.value)
-                account = f"Called afresh it is right here; after another call: {result[:120]}."
-                raise Verdict(again.report("state-kept", account))
+        """Each case came out right in a fresh copy of the function. Now one copy takes them all."""
+        few = [case for case in self.built.values() if len(case.graph) <= 12]
+        for case in self.optional([few[0], *few, *few[::-1]]):
+            trial = self.attempt(case, "again")
+            if not trial.right:
+                result = trial.outcome.error or trial.outcome.stuck or repr(trial.outcome.value)
+                account = f"Called afresh it is right here; after other calls: {result[:120]}."
+                raise Verdict(trial.report("state-kept", account))
 
     def routes(self) -> None:
         """Where there is a route, it must return a best one."""
@@ -141,7 +138,7 @@ class Examination:
             tied = re.search("not supported between|truth value", trial.outcome.error)
             raise Verdict(trial.report("tie-crash") if tied else self.shrunk(trial).report())
         causes = self.match(trials)
-        if "heuristic-unused" in causes or (self.task is ASTAR and not causes):
+        if "heuristic-unused" in causes:
             self.steering()
         if len(failures) == 1 and not causes:
             causes = [name for name in named if name in ("zero", "fractions")]
@@ -213,14 +210,12 @@ class Examination:
             deaf = len(set(order or [])) < len(case.graph) - 1
         if astray and deaf:
             account = (
-                f"Here it expanded {astray[0]}, as Dijkstra would, although H shows that no "
-                f"route that way can beat {watched.best.cost}. A* never expands it."
+                f"Here it expanded {astray[0]}, although H shows that no route that way can "
+                f"beat {watched.best.cost}. A* never expands it."
             )
-            raise Verdict(
-                watched.report(
-                    "misled" if beyond and self.task.in_mazes else self.unused(), account
-                )
-            )
+            # Dijkstra would not go beyond the goal's distance before it got there.
+            lost = not set(beyond).isdisjoint(astray)
+            raise Verdict(watched.report("misled" if lost else self.unused(), account))
         if beyond and not astray:
             account = (
                 f"Here the best route costs {watched.best.cost}, yet it went on to expand "
@@ -234,7 +229,7 @@ class Examination:
 
 
 def wasted(case: Case, order: list[Node]) -> tuple[list[Node], list[Node]]:
-    """Nodes that only a search blind to H takes before the goal, and those it takes only after."""
+    """Nodes taken on the way that H rules out, and nodes taken that lie further than the goal."""
     graph, start, goal, heuristic = case
     best = dijkstra(graph, start, goal)
     distance = nx.single_source_dijkstra_path_length(graph, start)
@@ -245,5 +240,5 @@ def wasted(case: Case, order: list[Node]) -> tuple[list[Node], list[Node]]:
     assert best.path
     approach = best.path[-2]
     before = order[: order.index(approach)] if approach in order else order
-    astray = [n for n in before if n not in fair and distance.get(n, math.inf) < best.cost]
+    astray = [n for n in before if n in distance and n not in fair]
     return astray, [n for n in order if distance.get(n, 0) > best.cost + in_maze]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from .child import plain
 from .report import Report, Verdict
 from .runner import Unsendable
 from .slips import not_attempted
@@ -40,7 +41,7 @@ class Exercise:
 
     def assess(self, answer: Any) -> Report:
         try:
-            report = not_attempted() if answer is ... else self.judge(answer)
+            report = not_attempted() if answer is ... else self.judge(plain(answer))
         except Verdict as verdict:
             report = verdict.report
         except Unsendable as error:
@@ -49,6 +50,8 @@ class Exercise:
                 f"The check runs a copy of your function, and could not copy something that it "
                 f"uses ({error}). Create that thing inside the function.",
             )
+        except (ArithmeticError, TypeError, ValueError) as error:
+            report = Report("wrong", f"The check could not make sense of that answer: {error}.")
         report.title = self.words["title"]
         report.footer = "" if report else self.next_steps(report)
         return report

@@ -32,10 +32,12 @@ FAULTS: dict[str, dict[Any, str]] = {
         "g": "heuristic-unused",
         **dict.fromkeys(["h", "h, then g"], "greedy"),
         "g - h": "heuristic-subtracted",
+        "-g - h": "highest",
+        "oldest": "unsorted",
         "newest": "stack",
         **dict.fromkeys([*SCALES, "g + h²", "g + line²"], "heuristic-inflated"),
         **dict.fromkeys(["h of parent", "h from parent", "h to start"], "heuristic-wrong-node"),
-        **dict.fromkeys(["h in g", "h in g, and again"], "heuristic-in-g"),
+        **dict.fromkeys(["h in g", "h in g, and again", "h in g, stored"], "heuristic-in-g"),
     },
     "cost": {"hops": "weights-ignored", "last edge": "last-edge", "sum": "by-length"},
     "stop": {"seen": "stops-early"},
@@ -54,8 +56,8 @@ STYLES: dict[str, list[Any]] = {
 
 def priority(order: str, case: Case, g: float, node: Node, parent: Node, arrival: int) -> float:
     estimate, goal = case.heuristic, case.goal
-    if order in ("g", "h in g", "newest"):
-        return -arrival if order == "newest" else g
+    if order in ("g", "h in g", "h in g, stored", "oldest", "newest"):
+        return {"oldest": arrival, "newest": -arrival}.get(order, g)
     pairs = {
         "h of parent": (parent, goal),
         "h from parent": (parent, node),
@@ -64,6 +66,8 @@ def priority(order: str, case: Case, g: float, node: Node, parent: Node, arrival
     h = estimate(*pairs.get(order, (node, goal)))
     if order in ("h", "h, then g"):
         return h + g * 1e-9 * (order != "h")
+    if order == "-g - h":
+        return -g - h
     if order == "g + line²":
         return g + math.dist(node, goal) ** 2
     return g + {"g - h": -1, "g + h²": h, **SCALES}.get(order, 1) * h
@@ -89,7 +93,8 @@ def imitate(model: Model, case: Case) -> list[Node] | None:
                 continue
             step = 1 if model.cost == "hops" else graph.get_edge_data(node, neighbour)["weight"]
             g = step + (0 if model.cost == "last edge" else best[node])
-            g += estimate(neighbour, goal) if model.order.startswith("h in g") else 0
+            extra = estimate(neighbour, goal) if model.order.startswith("h in g") else 0
+            offer, g = g + extra * (model.order != "h in g, stored"), g + extra
             known = neighbour in best
             if model.update == "parent always" and neighbour not in closed:
                 parent[neighbour] = node
@@ -100,7 +105,7 @@ def imitate(model: Model, case: Case) -> list[Node] | None:
                     "instead": True,
                     "dearer": g > best[neighbour],
                 }
-                if not wanted.get(model.update, g < best[neighbour]):
+                if not wanted.get(model.update, offer < best[neighbour]):
                     continue
             best[neighbour], arrival = g, next(arrivals)
             if not (known and model.update == "g alone"):

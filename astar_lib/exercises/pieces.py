@@ -14,6 +14,8 @@ from .report import Report, Verdict, passed, wrong
 from .runner import Runner
 from .slips import brief, evidence, explain_failure, require_attempt, require_function
 
+NO_RESULT = "Is a return missing? (Printing is not returning, and route.reverse() gives None.)"
+
 Example = tuple[tuple, Any]  # arguments, and the right result
 
 
@@ -34,9 +36,9 @@ def try_examples(
                 continue
             require_attempt(function, outcome)
             if outcome.error or outcome.stuck:
-                raise Verdict(explain_failure(function, outcome, f"when called with {call}"))
+                raise Verdict(explain_failure(outcome, f"when called with {call}"))
             got = outcome.value
-            ask = "Is a return missing?" if got is None else question(got, expected, arguments)
+            ask = question(got, expected, arguments) if got is not None else NO_RESULT
             details = {"Called with": call, "Expected": brief.repr(expected)}
             details |= {"Came back": brief.repr(got), **evidence(outcome)}
             raise Verdict(wrong(f"One example came out wrong. {ask}", **details))

@@ -9,11 +9,12 @@ from ..routes import chain
 from ..search import astar, bfs, cheaper, dijkstra
 from ..view.film import Film, film_of
 from ..view.stepper import Stepper, panel_size
+from .report import Report
 from .spy import expansions
 from .trial import Trial
 
 
-def side_by_side(trial: Trial) -> Stepper:
+def side_by_side(trial: Trial, report: Report) -> Stepper:
     case, task = trial.case, trial.task
     if task.informed:
         reference = astar(*case)
@@ -36,7 +37,8 @@ def side_by_side(trial: Trial) -> Stepper:
         mine.tally, mine.says = "", [ending]
         step = len(theirs.taken)
         message = (
-            "The order of your expansions could not be seen (copying the graph first hides it), "
+            "The order of your expansions could not be seen (going through the whole graph, as a "
+            "copy does, hides it), "
             f"so only the result is shown. {verdict}"
         )
     else:
@@ -50,7 +52,11 @@ def side_by_side(trial: Trial) -> Stepper:
         mine.nodes, mine.parents, mine.taken = order, [None] * len(order), list(range(len(order)))
         mine.joined = mine.left = [taken + 1 for taken in mine.taken]
         fair = f"Every step is one that {reference.name} could take. {verdict or ending}"
+        if not (trial.right or trial.broke):
+            fair += " So look at the G and the parent that it records for each node."
         step, message = first_unjustified(trial, order) or (len(order), fair)
+    if trial.right and not report and message.endswith(verdict):
+        message += " But this run does not show what the check found, so read its report."
     stepper = Stepper([mine, theirs], step)
     stepper.view.message = message
     return stepper

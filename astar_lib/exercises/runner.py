@@ -4,6 +4,7 @@ import contextlib
 import functools
 import io
 import itertools
+import marshal
 import os
 import pickle
 import queue
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from types import CodeType
 from typing import IO, Any, Literal
 
 import cloudpickle
@@ -32,9 +34,11 @@ class Unsendable(Exception):
 
 
 class Packer(cloudpickle.Pickler):
-    """Also copies the few things that searches keep in a notebook and pickle refuses."""
+    """Also copies the few things that a notebook's searches use and cloudpickle cannot."""
 
     def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, CodeType):  # cloudpickle drops the file name, which reports need.
+            return marshal.loads, (marshal.dumps(thing),)
         if isinstance(thing, queue.Queue):
             return type(thing), (thing.maxsize,), {"queue": thing.queue}
         if isinstance(thing, itertools.count):

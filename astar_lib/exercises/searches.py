@@ -49,6 +49,8 @@ class SearchExercise(Exercise):
         elif graph is None:
             graph, start, goal = load_map("london_nice"), "London", "Nice"
             heuristic = graph.graph["estimates"]
+        if start is None or goal is None:
+            raise ValueError("Name the trip as well: replay(function, graph, start, goal).")
         require_node(graph, start, "start")
         require_node(graph, goal, "goal")
         if self.task.informed and not callable(heuristic):
@@ -57,7 +59,7 @@ class SearchExercise(Exercise):
         case = Case(graph, start, goal, heuristic if self.task.informed else None)
         with Runner(function) as run:
             outcome = run(case[: len(self.task.parameters)], "watch")
-        return side_by_side(Trial(self.task, function, case, outcome))
+        return side_by_side(Trial(self.task, case, outcome), report)
 
 
 class MazeExercise(Exercise):
@@ -72,7 +74,7 @@ class MazeExercise(Exercise):
         if not report and not report.counterexample:
             return report
         with Runner(function) as run:
-            trial = Trial(MAZE, function, maze_case(maze), run((maze,)))
+            trial = Trial(MAZE, maze_case(maze), run((maze,)))
         if trial.broke or not (trial.route or trial.right):
             report = trial.report()
             report.title = self.words["title"]

@@ -15,12 +15,17 @@ import networkx as nx
 from .child import Outcome
 from .report import Report, Verdict, wrong
 
-MEANINGS = {
-    "NameError": "That name has no value. Is it spelt right, and has its cell been run?",
-    "UnboundLocalError": "That variable is read before it has been given a value.",
-    "KeyError": "A dict or the graph was asked for a key that it does not hold.",
-    "IndexError": "A list was asked for an item that it does not have. Could it be empty?",
-    "EOFError": "A check cannot answer input(). Use the function's arguments.",
+MEANINGS = {  # by a pattern in the error
+    "'ellipsis'": "A ... from an earlier exercise is still waiting for its answer.",
+    "Estimates": "The heuristic is a function of two arguments: call it as heuristic(node, goal).",
+    "operand.*'dict'": 'graph[a][b] is a dict of a road\'s details. Its length is under "weight".',
+    "to unpack": "The two sides of an = or a for do not hold the same number of items. A heap "
+    "entry comes out as it went in, and a loop over graph[node] gives the neighbours alone.",
+    "^NameError": "That name has no value. Is it spelt right, imported, and its cell run?",
+    "^UnboundLocalError": "That variable is read before it has been given a value.",
+    "^KeyError": "A dict or the graph was asked for a key that it does not hold.",
+    "^IndexError": "A list was asked for an item that it does not have. Could it be empty?",
+    "^EOFError": "A check cannot answer input(). Use the function's arguments.",
 }
 brief = reprlib.Repr()
 brief.maxlist = brief.maxtuple = brief.maxdict = brief.maxset = brief.maxdeque = 14
@@ -94,20 +99,19 @@ def evidence(outcome: Outcome) -> dict[str, str]:
     return details
 
 
-def explain_failure(function: Callable[..., Any], outcome: Outcome, on: str) -> Report:
+def explain_failure(outcome: Outcome, on: str) -> Report:
     """The report for a call that crashed or had to be stopped."""
     if outcome.stuck or outcome.error.startswith(("RecursionError", "MemoryError")):
         stuck = outcome.stuck or "went deeper and deeper until Python gave up"
         message = (
             f"Your function did not finish {on}: it {stuck}, so it was stopped. Your variables "
             "are safe.\nLook at the loop around the line below. What must change for it to end, "
-            "and does every pass change it?"
+            "and does every pass change it? Could it be going round the same nodes again?"
         )
         return Report("crashed", message, "endless", details=evidence(outcome))
-    meaning = MEANINGS.get(re.split(r"\W", outcome.error)[0], "")
-    if "'ellipsis'" in outcome.error:
-        meaning = "A ... from an earlier exercise is still waiting for its answer."
-    message = f"Your function crashed {on}, with {outcome.error.rstrip('.')}.\n{meaning}"
+    meaning = next((text for sign, text in MEANINGS.items() if re.search(sign, outcome.error)), "")
+    error = re.sub(r"'Estimates' object|Estimates.__call__", "heuristic", outcome.error)
+    message = f"Your function crashed {on}, with {error.rstrip('.')}.\n{meaning}"
     return Report("crashed", message.strip(), details=evidence(outcome))
 
 

@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -43,7 +43,6 @@ class Task:
 @dataclass
 class Trial:
     task: Task
-    function: Callable[..., Any]
     case: Case
     outcome: Outcome
 
@@ -133,7 +132,7 @@ class Trial:
     def report(self, cause: str = "", account: str = "") -> Report:
         on = "in this maze" if self.task.in_mazes else "on this graph"
         if self.broke and not account:
-            report = explain_failure(self.function, self.outcome, on)
+            report = explain_failure(self.outcome, on)
             account = report.message.split("\n")[0]
         else:
             report = Report("wrong", "", details=evidence(self.outcome))
