@@ -60,9 +60,11 @@ def length_reader(graph: nx.Graph, weight: str | None) -> Callable[[Node, Node],
 
 
 def estimate_reader(
-    graph: nx.Graph, heuristic: Heuristic, goal: Node, start: Node = None
+    graph: nx.Graph, heuristic: Heuristic | None, goal: Node, start: Node = None
 ) -> Callable[[Node], float]:
     """Make a function that gives a node's H. The start may lack one: its H decides nothing."""
+    if heuristic is None:
+        return lambda node: 0
     if isinstance(heuristic, Mapping):
         table = heuristic
         if table is graph.graph.get("estimates") and table.get(goal):

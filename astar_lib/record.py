@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import networkx as nx
 
@@ -12,6 +12,12 @@ from .inputs import Heuristic, Node
 
 # A heap entry: (priority, H, arrival, node, G, the arrival of its parent's entry).
 Logged = tuple[Any, float, int, Node, float, int | None]
+PRIORITY: Final = 0
+H: Final = 1
+ARRIVAL: Final = 2
+NODE: Final = 3
+G: Final = 4
+PARENT: Final = 5
 
 
 def number(value: float) -> str:
@@ -59,7 +65,7 @@ class Search:
 
     @property
     def found(self) -> bool:
-        return self.taken[-1][3] == self.goal
+        return self.taken[-1][NODE] == self.goal
 
     @property
     def path(self) -> list[Node] | None:
@@ -69,12 +75,12 @@ class Search:
     @property
     def cost(self) -> float:
         """The length of the path, or infinity when there is no route."""
-        return self.taken[-1][4] if self.found else math.inf
+        return self.taken[-1][G] if self.found else math.inf
 
     @property
     def expanded(self) -> list[Node]:
         """The nodes in the order taken from the open list, the goal included."""
-        return [entry[3] for entry in self.taken]
+        return [entry[NODE] for entry in self.taken]
 
     @cached_property
     def steps(self) -> Sequence["Step"]:
@@ -83,8 +89,8 @@ class Search:
 
     @cached_property
     def timeline(self) -> Timeline:
-        taken_at = {entry[2]: step for step, entry in enumerate(self.taken, 1)}
-        joined = [0 if entry[5] is None else taken_at[entry[5]] for entry in self.added]
+        taken_at = {entry[ARRIVAL]: step for step, entry in enumerate(self.taken, 1)}
+        joined = [0 if entry[PARENT] is None else taken_at[entry[PARENT]] for entry in self.added]
         left = [taken_at.get(arrival, len(self.taken) + 1) for arrival in range(len(self.added))]
         replaced, latest = [], dict[Node, int]()
         for _, _, arrival, node, _, _ in self.added:
@@ -97,21 +103,21 @@ class Search:
 
     def was_taken(self, entry: Logged) -> bool:
         """Was this entry expanded, and not replaced or left waiting?"""
-        step = self.timeline.left[entry[2]]
+        step = self.timeline.left[entry[ARRIVAL]]
         return step <= len(self.taken) and self.taken[step - 1] is entry
 
     def route_to(self, entry: Logged) -> list[Node]:
         """Follow an entry's parents back to the start, and turn the result round."""
-        route = [entry[3]]
-        while entry[5] is not None:
-            entry = self.added[entry[5]]
-            route.append(entry[3])
+        route = [entry[NODE]]
+        while entry[PARENT] is not None:
+            entry = self.added[entry[PARENT]]
+            route.append(entry[NODE])
         return route[::-1]
 
     def row(self, entry: Logged) -> Entry:
         _, h, _, node, g, parent = entry
         f = h if self.name == "Greedy" else g + h
-        return Entry(node, g, h, f, None if parent is None else self.added[parent][3])
+        return Entry(node, g, h, f, None if parent is None else self.added[parent][NODE])
 
     def __repr__(self) -> str:
         result = f"cost {number(self.cost)}" if self.found else "no route"
@@ -129,19 +135,21 @@ class Step:
     @property
     def current(self) -> Node:
         """The node just taken, or None before the first step."""
-        return self.search.taken[self.index - 1][3] if self.index else None
+        return self.search.taken[self.index - 1][NODE] if self.index else None
 
     @property
     def open_list(self) -> list[Entry]:
         """The waiting entries, the next to be taken first."""
         joined, left, _ = self.search.timeline
-        waiting = [e for e in self.search.added if joined[e[2]] <= self.index < left[e[2]]]
+        waiting = [
+            e for e in self.search.added if joined[e[ARRIVAL]] <= self.index < left[e[ARRIVAL]]
+        ]
         return [self.search.row(entry) for entry in sorted(waiting)]
 
     @property
     def closed(self) -> frozenset[Node]:
         """The nodes that have been taken and are not back on the open list."""
-        taken = frozenset(entry[3] for entry in self.search.taken[: self.index])
+        taken = frozenset(entry[NODE] for entry in self.search.taken[: self.index])
         return taken - {entry.node for entry in self.open_list}
 
     def __repr__(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from networkx import Graph
 
 from .inputs import Heuristic, Node, estimate_reader, length_reader, require_node
-from .record import Logged, Search
+from .record import G, Logged, Search
 
 
 class Strategy(NamedTuple):
@@ -26,15 +26,15 @@ def best_first(
     heuristic: Heuristic | None = None,
     weight: str | None = "weight",
 ) -> Search:
-    """Keep taking the first node off the open list and adding its neighbours, until the goal."""
+    """Take the first node off the open list and add its neighbours, until the goal."""
     require_node(graph, start, "start")
     require_node(graph, goal, "goal")
     length = length_reader(graph, weight)
-    estimate = no_estimate if heuristic is None else estimate_reader(graph, heuristic, goal, start)
+    estimate = estimate_reader(graph, heuristic, goal, start)
     name, priority, replaces, reopens = strategy
 
     # An entry is (priority, H, arrival, node, G, the arrival of its parent's entry).
-    # Tuples compare from the left, so ties go to the lower H and then to the earlier arrival.
+    # Tuples compare from the left: ties go to the lower H, then to the earlier entry.
     h = estimate(start)
     entry: Logged = (priority(0, h, 0), h, 0, start, 0, None)
     open_list = [entry]
@@ -56,18 +56,15 @@ def best_first(
         for neighbour in graph.neighbors(node):
             new_g = g + length(node, neighbour)
             known = best.get(neighbour)
-            if known is None or (replaces(new_g, known[4]) and neighbour not in closed):
-                h, number = estimate(neighbour), len(added)
-                entry = (priority(new_g, h, number), h, number, neighbour, new_g, arrival)
-                best[neighbour] = entry
-                heappush(open_list, entry)
-                added.append(entry)
+            if known and (not replaces(new_g, known[G]) or neighbour in closed):
+                continue
+            h, number = estimate(neighbour), len(added)
+            entry = (priority(new_g, h, number), h, number, neighbour, new_g, arrival)
+            best[neighbour] = entry
+            heappush(open_list, entry)
+            added.append(entry)
 
     return Search(name, graph, start, goal, heuristic, weight, added, taken)
-
-
-def no_estimate(node: Node) -> float:
-    return 0
 
 
 def cheaper(new: float, old: float) -> bool:

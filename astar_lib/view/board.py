@@ -11,7 +11,7 @@ import numpy as np
 from ..heuristics import Point, coordinates, is_cell
 from ..inputs import Node
 
-FULL_SIZE = 510, 420
+FULL_SIZE = 460, 440
 MOST_LABELLED = 40  # nodes; a larger map is drawn as streets, without names
 MARGIN = 24  # for a grid's row and column numbers
 
@@ -46,7 +46,7 @@ def lay_out(graph: nx.Graph, size: tuple[int, int] = FULL_SIZE) -> Board:
     stretch = np.array([math.cos(math.radians(middle[1])) if on_earth else 1, -1])
     labelled = len(graph) <= MOST_LABELLED
     size = size if labelled else (size[0], round(size[1] * 1.3))  # Streets need all the room.
-    padding = np.array([120, 84] if labelled else [20, 20])
+    padding = np.array([100, 84] if labelled else [20, 20])
     span = np.maximum((high - low) * abs(stretch), 1e-9)
     scale = min((size - padding) / span)
     width, height = size[0], size[1] if on_earth else max(140, round(span[1] * scale + padding[1]))

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..heuristics import Point
 from ..inputs import MissingEstimate, Node, estimate_reader, length_reader
-from ..record import Search, number
+from ..record import ARRIVAL, NODE, PARENT, G, H, Search, number
 from .board import FULL_SIZE, Board, lay_out
 from .narration import CONTAINER, measure, narrate
 
@@ -72,15 +72,15 @@ def silent_film(search: Search, size: tuple[int, int] = FULL_SIZE) -> Film:
     require_unchanged(search)
     board, added = lay_out(search.graph, size), search.added
     film = Film(board, search.name, search.start, search.goal, search.weight)
-    film.nodes, film.parents = [entry[3] for entry in added], [entry[5] for entry in added]
+    film.nodes, film.parents = [entry[NODE] for entry in added], [entry[PARENT] for entry in added]
     film.joined, film.left, _ = search.timeline
-    film.taken, film.route = [entry[2] for entry in search.taken], search.path or []
+    film.taken, film.route = [entry[ARRIVAL] for entry in search.taken], search.path or []
     film.result = f"route: {measure(search, search.cost)}" if search.found else "no route"
     if board.kind == "places" and search.heuristic is not None:
         film.notes = estimates_shown(board, search.heuristic, search.goal)
     if board.kind == "cells" and board.unit > 20 and search.name not in CONTAINER:
         form = {"A*": "{g}+{h}", "Greedy": "{h}"}.get(search.name, "{g}")
-        film.figures = [form.format(g=number(entry[4]), h=number(entry[1])) for entry in added]
+        film.figures = [form.format(g=number(entry[G]), h=number(entry[H])) for entry in added]
         film.unreached = "" if search.name == "Greedy" else "∞"
     return film
 
@@ -109,22 +109,22 @@ def table_of(search: Search, spoilers: bool) -> dict[str, Any]:
     columns = {"A*": ["G", "H", "F"] if spoilers else ["G", "H"], "Greedy": ["G", "H"]}
     heads = ["since"] if search.name in CONTAINER else columns.get(search.name, ["G"])
     write = {
-        "G": lambda entry: number(entry[4]),
-        "H": lambda entry: number(entry[1]),
-        "F": lambda entry: number(entry[4] + entry[1]),
-        "since": lambda entry: f"step {joined[entry[2]]}",
+        "G": lambda entry: number(entry[G]),
+        "H": lambda entry: number(entry[H]),
+        "F": lambda entry: number(entry[G] + entry[H]),
+        "since": lambda entry: f"step {joined[entry[ARRIVAL]]}",
     }
     marks = ["new"] * len(added)
     for arrival, old in enumerate(replaced):
         if old is not None:
             better = "reopened" if search.was_taken(added[old]) else "improved"
             marks[arrival] = "moved up" if search.name == "DFS" else better
-    order = sorted(added, key=None if spoilers else lambda entry: str(entry[3]))
+    order = sorted(added, key=None if spoilers else lambda entry: str(entry[NODE]))
     return {
         "title": CONTAINER.get(search.name, "open list").capitalize(),
         "heads": heads,
         "columns": [list(map(write[head], added)) for head in heads],
-        "order": [entry[2] for entry in order],
+        "order": [entry[ARRIVAL] for entry in order],
         "marks": marks,
         "replaced": replaced,
     }
@@ -133,11 +133,11 @@ def table_of(search: Search, spoilers: bool) -> dict[str, Any]:
 def require_unchanged(search: Search) -> None:
     """Refuse to draw an old search over a graph that has since gained or lost its roads."""
     graph, added = search.graph, search.added
-    length, reached = length_reader(graph, search.weight), {entry[3] for entry in added}
+    length, reached = length_reader(graph, search.weight), {entry[NODE] for entry in added}
     steps = ((added[parent], node, g) for *_, node, g, parent in added if parent is not None)
-    expanded = (entry[3] for entry in search.taken if entry[3] != search.goal)
+    expanded = (entry[NODE] for entry in search.taken if entry[NODE] != search.goal)
     if not (
-        all(graph.has_edge(up[3], n) and up[4] + length(up[3], n) == g for up, n, g in steps)
+        all(graph.has_edge(up[NODE], n) and up[G] + length(up[NODE], n) == g for up, n, g in steps)
         and all(node in graph and reached.issuperset(graph.neighbors(node)) for node in expanded)
     ):
         raise ValueError(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 
 from ..inputs import length_reader
-from ..record import Logged, Search, number
+from ..record import ARRIVAL, NODE, PRIORITY, G, H, Logged, Search, number
 from ..routes import chain
 
 # The column of the open list that each search goes by, or what it keeps in place of such a list.
@@ -38,7 +38,7 @@ def measure(search: Search, cost: float) -> str:
 
 def score(name: str, entry: Logged) -> str:
     """The figure that an entry is ordered by. For A* it is the sum, as in "926 + 299 = 1225"."""
-    h, g = entry[1], entry[4]
+    h, g = entry[H], entry[G]
     if name == "A*":
         return f"{number(g)} + {number(h)} = {number(g + h)}"
     return number(h if name == "Greedy" else g)
@@ -50,8 +50,8 @@ def narrate(search: Search, spoilers: bool = True) -> list[str]:
     says = [f"Only the start, {search.start}, is on the {holder}. Nothing has been expanded yet."]
     for step, (entry, rival, news) in enumerate(play_back(search, spoilers), 1):
         says.append(f"{why_taken(search.name, entry, rival)} {news}")
-        if spoilers and search.name in ("A*", "Dijkstra") and entry[3] != search.goal:
-            seen = search.graph.has_edge(entry[3], search.goal)
+        if spoilers and search.name in ("A*", "Dijkstra") and entry[NODE] != search.goal:
+            seen = search.graph.has_edge(entry[NODE], search.goal)
             says[-1] += goal_must_wait(search, step) if seen else ""
     if search.path:
         says[-1] += (
@@ -73,14 +73,14 @@ def play_back(search: Search, spoilers: bool) -> Iterator[tuple[Logged, Logged |
     length, holder = length_reader(search.graph, search.weight), CONTAINER.get(name)
     waiting, best, upcoming = [added[0]], {search.start: added[0]}, 1
     for step, entry in enumerate(search.taken, 1):
-        while waiting and (waiting[0] is entry or left[waiting[0][2]] < step):
+        while waiting and (waiting[0] is entry or left[waiting[0][ARRIVAL]] < step):
             heappop(waiting)
-        rival, node = waiting[0] if waiting else None, entry[3]
+        rival, node = waiting[0] if waiting else None, entry[NODE]
         new, closed, others = [], [], []
         for neighbour in () if node == search.goal else search.graph.neighbors(node):
             old = best.get(neighbour)
             offer = added[upcoming] if upcoming < len(added) else None
-            if offer and joined[upcoming] == step and offer[3] == neighbour:
+            if offer and joined[upcoming] == step and offer[NODE] == neighbour:
                 upcoming += 1
                 best[neighbour] = offer
                 heappush(waiting, offer)
@@ -88,13 +88,13 @@ def play_back(search: Search, spoilers: bool) -> Iterator[tuple[Logged, Logged |
                     new.append(offer)
                 else:
                     others.append(replaced(search, old, offer))
-            elif old is None or left[old[2]] <= step:
+            elif old is None or left[old[ARRIVAL]] <= step:
                 closed.append(str(neighbour))
             elif holder:
                 others.append(f"{neighbour} is in the {holder} already.")
             else:
-                g = number(entry[4] + length(node, neighbour))
-                others.append(f"{neighbour} keeps G = {number(old[4])}: this way would be {g}.")
+                g = number(entry[G] + length(node, neighbour))
+                others.append(f"{neighbour} keeps G = {number(old[G])}: this way would be {g}.")
         news = [joining(name, new, spoilers)] if new else []
         news += (
             others if len(others) < 8 else [*others[:6], f"And so on for {len(others) - 6} more."]
@@ -105,7 +105,7 @@ def play_back(search: Search, spoilers: bool) -> Iterator[tuple[Logged, Logged |
 
 
 def joining(name: str, entries: list[Logged], spoilers: bool) -> str:
-    who = f"{listing([str(entry[3]) for entry in entries], 7)} join{'s' * (len(entries) == 1)}"
+    who = f"{listing([str(entry[NODE]) for entry in entries], 7)} join{'s' * (len(entries) == 1)}"
     if name in CONTAINER:
         return f"{who} the {'back' if name == 'BFS' else 'top'} of the {CONTAINER[name]}."
     letter = ORDERED_BY[name] if spoilers else "G"
@@ -114,7 +114,7 @@ def joining(name: str, entries: list[Logged], spoilers: bool) -> str:
 
 
 def replaced(search: Search, old: Logged, new: Logged) -> str:
-    node, fall = new[3], f"G falls from {number(old[4])} to {number(new[4])}"
+    node, fall = new[NODE], f"G falls from {number(old[G])} to {number(new[G])}"
     if search.name == "DFS":
         return f"{node} moves to the top of the stack."
     if search.was_taken(old):
@@ -123,7 +123,7 @@ def replaced(search: Search, old: Logged, new: Logged) -> str:
 
 
 def why_taken(name: str, entry: Logged, rival: Logged | None) -> str:
-    node = entry[3]
+    node = entry[NODE]
     if name == "BFS":
         return f"Took {node} from the front of the queue, where it has waited longest."
     if name == "DFS":
@@ -131,13 +131,13 @@ def why_taken(name: str, entry: Logged, rival: Logged | None) -> str:
     if rival is None:
         return f"Took {node}, the only entry, with {ORDERED_BY[name]} = {score(name, entry)}."
     took = f"Took {node}, which has the lowest {ORDERED_BY[name]}: {score(name, entry)}."
-    if rival[0] != entry[0]:
+    if rival[PRIORITY] != entry[PRIORITY]:
         return took
-    return f"{took} It ties with {rival[3]}, and goes first because {tie_break(entry, rival)}."
+    return f"{took} It ties with {rival[NODE]}, and goes first because {tie_break(entry, rival)}."
 
 
 def tie_break(winner: Logged, loser: Logged) -> str:
-    return "its H is lower" if winner[1] < loser[1] else "it joined the list earlier"
+    return "its H is lower" if winner[H] < loser[H] else "it joined the list earlier"
 
 
 def goal_must_wait(search: Search, step: int) -> str:

@@ -15,7 +15,7 @@ from matplotlib.lines import Line2D
 from ..heuristics import Audit, Cell, euclidean, manhattan
 from ..inputs import Heuristic, Node, require_node
 from ..record import Search, number
-from .board import FULL_SIZE, lay_out
+from .board import lay_out
 from .film import Film, estimates_shown, silent_film
 from .palette import PALETTE, SERIES
 from .pen import WALLS, Pen
@@ -88,11 +88,9 @@ def add_key(pen: Pen) -> None:
 def draw_audit(audit: Audit, ax: Axes | None) -> None:
     """The map with every fault marked, beside a plot of H against the truth."""
     if ax is None:
-        ax = plt.figure(figsize=(8.8, 4)).add_axes((0, 0, 1, 1))
+        ax = plt.figure(figsize=(8.6, 4.6)).add_axes((0, 0, 1, 1))
     ax.set_axis_off()
-    film = Film(
-        lay_out(audit.graph, (440, FULL_SIZE[1] - 40)), goal=audit.goal, weight=audit.weight
-    )
+    film = Film(lay_out(audit.graph, (440, 400)), goal=audit.goal, weight=audit.weight)
     board, h, truth, over = film.board, audit.estimates, audit.truth, set(audit.overestimates)
     if board.kind == "places":
         film.notes = {node: f"H {number(h[node])}" for node in h}

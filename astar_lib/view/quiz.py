@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..inputs import Node
-from ..record import Logged, Search, number
+from ..record import ARRIVAL, NODE, PRIORITY, G, H, Logged, Search, number
 from .film import film_of
 from .narration import CONTAINER, ORDERED_BY, tie_break
 from .stepper import Stepper
@@ -43,12 +43,12 @@ class Quiz(Stepper):
 def judge(search: Search, step: int, node: Node) -> tuple[bool, str]:
     """Could `node` be the next after `step` expansions, and why or why not?"""
     joined, left, _ = search.timeline
-    waiting = {e[3]: e for e in search.added if joined[e[2]] <= step < left[e[2]]}
+    waiting = {e[NODE]: e for e in search.added if joined[e[ARRIVAL]] <= step < left[e[ARRIVAL]]}
     winner, name = search.taken[step], search.name
-    if node == winner[3]:
-        ties = [e for e in waiting.values() if e[0] == winner[0] and e is not winner]
+    if node == winner[NODE]:
+        ties = [e for e in waiting.values() if e[PRIORITY] == winner[PRIORITY] and e is not winner]
         tie = (
-            f" {ties[0][3]} ties with it, but {node} goes first: {tie_break(winner, ties[0])}."
+            f" {ties[0][NODE]} ties with it, but {node} goes first: {tie_break(winner, ties[0])}."
             if ties
             else ""
         )
@@ -58,10 +58,10 @@ def judge(search: Search, step: int, node: Node) -> tuple[bool, str]:
     if node not in waiting:
         goal = " is the goal, but it" if node == search.goal else ""
         return False, f"{node}{goal} has not been reached yet. Only an open node can be taken."
-    if waiting[node][0] == winner[0]:
+    if waiting[node][PRIORITY] == winner[PRIORITY]:
         return True, (
-            f"Yes: {node} ties with {winner[3]}, so either is right. This search takes "
-            f"{winner[3]}, because {tie_break(winner, waiting[node])}."
+            f"Yes: {node} ties with {winner[NODE]}, so either is right. This search takes "
+            f"{winner[NODE]}, because {tie_break(winner, waiting[node])}."
         )
     if name in CONTAINER:
         rule = "has waited longest" if name == "BFS" else "joined last"
@@ -73,12 +73,12 @@ def judge(search: Search, step: int, node: Node) -> tuple[bool, str]:
 
 def temptation(search: Search, step: int, picked: Logged, waiting: list[Logged]) -> str:
     """The likeliest reason for a wrong pick."""
-    node, last = picked[3], search.steps[step].current
+    node, last = picked[NODE], search.steps[step].current
     if node == search.goal:
         return f"{node} is the goal, but it has to wait its turn like any other entry."
-    if picked[4] == min(entry[4] for entry in waiting):
+    if picked[G] == min(entry[G] for entry in waiting):
         return f"{node} has the lowest G, which is Dijkstra's choice."
-    if search.heuristic is not None and picked[1] == min(entry[1] for entry in waiting):
+    if search.heuristic is not None and picked[H] == min(entry[H] for entry in waiting):
         return f"{node} has the lowest H, which is greedy search's choice."
     if search.graph.has_edge(last, node):
         return f"{node} is next to {last}, but the search may jump to any open node."

@@ -106,7 +106,7 @@ def panel_size(searches: Sequence[Search]) -> tuple[int, int]:
         return FULL_SIZE
     graph = searches[0].graph
     named = len(graph) <= MOST_LABELLED and not is_grid(graph)
-    return (420, 370) if len(searches) == 2 or named else (276, 276)
+    return (420, 400) if len(searches) == 2 or named else (276, 276)
 
 
 def films_of(searches: Sequence[Search], titles: Sequence[str] = ()) -> list[Film]:
