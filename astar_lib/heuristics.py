@@ -69,8 +69,7 @@ def straight_line(graph: nx.Graph, weight: str | None = "weight") -> Estimate:
     distance = great_circle if on_earth else math.dist
     length = length_reader(graph, weight)
     ratios = [length(a, b) / d for a, b in graph.edges() if (d := distance(places[a], places[b]))]
-    usable = [ratio for ratio in ratios if 0 < ratio < math.inf] or [1]
-    unit = 1000.0 ** round(math.log(median(usable), 1000))  # 1000 for metres, 1 for km
+    unit = 1000 if median(ratios or [1]) > 10 else 1  # Lengths in metres, on a map in kilometres.
     scale = min([unit, *ratios])
 
     def heuristic(node: Node, goal: Node) -> float:

@@ -16,6 +16,11 @@ class MissingEstimate(ValueError):
     """A dict of estimates lacks a node."""
 
 
+def zero(node: Node, goal: Node) -> float:
+    """The heuristic of a search that has none."""
+    return 0
+
+
 def require_node(graph: nx.Graph, node: Node, role: str) -> None:
     """Refuse a start or goal that is not in the graph, and suggest the nearest name."""
     if node in graph:
@@ -60,11 +65,9 @@ def length_reader(graph: nx.Graph, weight: str | None) -> Callable[[Node, Node],
 
 
 def estimate_reader(
-    graph: nx.Graph, heuristic: Heuristic | None, goal: Node, start: Node = None
+    graph: nx.Graph, heuristic: Heuristic, goal: Node, start: Node = None
 ) -> Callable[[Node], float]:
     """Make a function that gives a node's H. The start may lack one: its H decides nothing."""
-    if heuristic is None:
-        return lambda node: 0
     if isinstance(heuristic, Mapping):
         table = heuristic
         if table is graph.graph.get("estimates") and table.get(goal):
@@ -80,7 +83,7 @@ def estimate_reader(
 
     if not callable(heuristic):
         raise ValueError(
-            f"The heuristic must be a function (node, goal) or a dict by node, not {heuristic!r}."
+            f"This needs a heuristic: a function (node, goal) or a dict by node, not {heuristic!r}."
         )
 
     def estimate(node: Node) -> float:

@@ -58,7 +58,7 @@ class Search:
     graph: nx.Graph
     start: Node
     goal: Node
-    heuristic: Heuristic | None
+    heuristic: Heuristic
     weight: str | None
     added: list[Logged]
     taken: list[Logged]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from networkx import Graph
 
-from .inputs import Heuristic, Node, estimate_reader, length_reader, require_node
+from .inputs import Heuristic, Node, estimate_reader, length_reader, require_node, zero
 from .record import G, Logged, Search
 
 
@@ -23,7 +23,7 @@ def best_first(
     graph: Graph,
     start: Node,
     goal: Node,
-    heuristic: Heuristic | None = None,
+    heuristic: Heuristic,
     weight: str | None = "weight",
 ) -> Search:
     """Take the first node off the open list and add its neighbours, until the goal."""
@@ -99,7 +99,7 @@ def astar(
 
 def dijkstra(graph: Graph, start: Node, goal: Node, weight: str | None = "weight") -> Search:
     """Lowest G first. The route is a shortest one."""
-    return best_first(DIJKSTRA, graph, start, goal, None, weight)
+    return best_first(DIJKSTRA, graph, start, goal, zero, weight)
 
 
 def greedy(
@@ -111,9 +111,9 @@ def greedy(
 
 def bfs(graph: Graph, start: Node, goal: Node, weight: str | None = "weight") -> Search:
     """Oldest entry first, as in a queue. The route has the fewest edges."""
-    return best_first(BFS, graph, start, goal, None, weight)
+    return best_first(BFS, graph, start, goal, zero, weight)
 
 
 def dfs(graph: Graph, start: Node, goal: Node, weight: str | None = "weight") -> Search:
     """Newest entry first, as on a stack. The route can be any length."""
-    return best_first(DFS, graph, start, goal, None, weight)
+    return best_first(DFS, graph, start, goal, zero, weight)

@@ -84,7 +84,7 @@ class Call:
     def trace(self, frame: FrameType, event: str, argument: Any) -> None:
         """Note the line at which the function returns, and any ready-made search that it calls."""
         if event == "return" and frame.f_back and frame.f_back.f_code is Call.run.__code__:
-            self.outcome.lines = places([(frame, frame.f_lineno)])
+            self.outcome.lines += places([(frame, frame.f_lineno)])
         if event == "call" and is_library(frame) and READY_MADE.match(frame.f_code.co_name):
             # nx.has_path, say, is fair to call, although it searches on its own account.
             callers = (caller for caller, _ in traceback.walk_stack(frame.f_back))

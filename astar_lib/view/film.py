@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..heuristics import Point
-from ..inputs import MissingEstimate, Node, estimate_reader, length_reader
+from ..inputs import MissingEstimate, Node, estimate_reader, length_reader, zero
 from ..record import ARRIVAL, NODE, PARENT, G, H, Search, number
 from .board import FULL_SIZE, Board, lay_out
 from .narration import CONTAINER, measure, narrate
@@ -76,7 +76,7 @@ def silent_film(search: Search, size: tuple[int, int] = FULL_SIZE) -> Film:
     film.joined, film.left, _ = search.timeline
     film.taken, film.route = [entry[ARRIVAL] for entry in search.taken], search.path or []
     film.result = f"route: {measure(search, search.cost)}" if search.found else "no route"
-    if board.kind == "places" and search.heuristic is not None:
+    if board.kind == "places" and search.heuristic is not zero:
         film.notes = estimates_shown(board, search.heuristic, search.goal)
     if board.kind == "cells" and board.unit > 20 and search.name not in CONTAINER:
         form = {"A*": "{g}+{h}", "Greedy": "{h}"}.get(search.name, "{g}")

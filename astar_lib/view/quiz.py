@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..inputs import Node
+from ..inputs import Node, zero
 from ..record import ARRIVAL, NODE, PRIORITY, G, H, Logged, Search, number
 from .film import film_of
 from .narration import CONTAINER, ORDERED_BY, tie_break
@@ -78,7 +78,7 @@ def temptation(search: Search, step: int, picked: Logged, waiting: list[Logged])
         return f"{node} is the goal, but it has to wait its turn like any other entry."
     if picked[G] == min(entry[G] for entry in waiting):
         return f"{node} has the lowest G, which is Dijkstra's choice."
-    if search.heuristic is not None and picked[H] == min(entry[H] for entry in waiting):
+    if search.heuristic is not zero and picked[H] == min(entry[H] for entry in waiting):
         return f"{node} has the lowest H, which is greedy search's choice."
     if search.graph.has_edge(last, node):
         return f"{node} is next to {last}, but the search may jump to any open node."

@@ -94,10 +94,14 @@ function renderView(model, el) {
     panel.says.textContent = film.says[step];
     const roomy = panels.length === 1 || (panels.length === 2 && film.kind !== "streets");
     if (!film.table || !roomy) return panel.list.replaceChildren();
-    const hadFocus = panel.list.contains(document.activeElement);
+    panel.wantsFocus ||= panel.list.contains(document.activeElement);
     const most = reel.mode === "predict" ? Infinity : panels.length > 1 ? 4 : 11;
     fillTable(panel.list, film, step, most, asking && !frame.last ? pick : null);
-    if (hadFocus) (panel.list.querySelector("button") ?? panel.picture).focus({ preventScroll: true });
+    if (!panel.wantsFocus) return;
+    // The pressed button has gone. The picture holds the focus until the next ones arrive.
+    const button = panel.list.querySelector("button");
+    (button ?? panel.picture).focus({ preventScroll: true });
+    panel.wantsFocus = !button && !frame.last;
   }
 
   function show() {

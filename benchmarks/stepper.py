@@ -1,0 +1,104 @@
+"""The stepper in real JupyterLab, beside `interact` with a full redraw of the same picture.
+
+Run from the top of the checkout: python -m benchmarks.stepper
+"""
+
+import time
+from statistics import median
+
+from tests.lab import chromium, jupyterlab, run_cell
+
+SETUP = """
+import matplotlib.pyplot as plt
+from ipywidgets import IntSlider, interact
+from astar_lib import *
+from astar_lib.view import *
+roads, streets = load_map("london_nice"), load_map("helsinki")
+maze = random_maze(200, 200, seed=1)
+ends = [streets.graph["landmarks"][name] for name in ("Old Church", "Botanic Garden")]
+"""
+SEARCHES = {
+    "9 cities": 'astar(roads, "London", "Nice", roads.graph["estimates"])',
+    "200 x 200 maze": "astar(maze, (200, 200), (1, 1), manhattan)",
+    "Helsinki": "astar(streets, *ends, straight_line(streets))",
+}
+OURS = "s = step_through(search); s.slider.value = len(search.expanded) // 2; s"
+PEER = """
+@interact(step=IntSlider(len(search.expanded) // 2, max=len(search.expanded)))
+def redraw(step):
+    draw(search, step)
+    plt.show()
+"""
+
+# From the next key or click in `area` until the frame after its picture has changed. A task queued
+# from an animation frame runs once that frame has been painted.
+STOPWATCH = """(area, ready) => {
+    const mark = () => {
+        const view = area.querySelector(".astar-view"), image = area.querySelector("img");
+        return view ? view.dataset[ready] : image?.complete && image.src;
+    };
+    const before = mark();
+    window.lap = new Promise((resolve) => {
+        let began;
+        const start = (event) => (began ??= event.timeStamp);
+        for (const name of ["keydown", "pointerdown"]) area.addEventListener(name, start, true);
+        const watch = () => {
+            if (!mark() || mark() === before) return requestAnimationFrame(watch);
+            setTimeout(() => resolve(performance.now() - began));
+        };
+        watch();
+    });
+}"""
+
+
+def timed(page, area, actions, ready="step"):
+    laps = []
+    for action in actions:
+        area.evaluate(STOPWATCH, ready)
+        action()
+        laps.append(page.evaluate("window.lap"))
+        page.wait_for_timeout(150 + 7 * len(laps) % 17)  # Never in time with the screen's refresh.
+    return laps
+
+
+def stepping(page, area):
+    """Median milliseconds for an arrow key, and for a click far along the slider."""
+    handle, track = area.get_by_role("slider"), area.locator(".noUi-base")
+    handle.focus()
+    page.wait_for_timeout(1500)
+    keys = [lambda key=key: page.keyboard.press(key) for key in ["ArrowRight", "ArrowLeft"] * 12]
+    width = track.bounding_box()["width"]
+    spots = [{"x": width * share, "y": 2} for share in [0.15, 0.85, 0.3, 0.7] * 3]
+    jumps = [lambda spot=spot: track.click(position=spot) for spot in spots]
+    return median(timed(page, area, keys)), median(timed(page, area, jumps))
+
+
+def editing(page):
+    area = run_cell(page, 1, "playground(30, 30)")
+    picture = area.locator(".astar-picture")
+    for search in ("A*", "Dijkstra"):
+        area.get_by_label("Search").select_option(search)
+        area.get_by_label("Diagonal moves").set_checked(search == "Dijkstra")
+        page.wait_for_timeout(1500)
+        spots = [{"x": 200 + 50 * (search == "A*"), "y": 60 + 13 * i} for i in range(24)]
+        clicks = [lambda spot=spot: picture.click(position=spot) for spot in spots]
+        laps = timed(page, area, clicks, ready="loads")
+        print(f"playground, {search}: edit to frame {median(laps):.0f} ms, worst {max(laps):.0f}")
+
+
+def main():
+    with chromium() as browser, jupyterlab(browser) as lab, lab.run(SETUP, "") as page:
+        for name, search in SEARCHES.items():
+            run_cell(page, 1, f"search = {search}")
+            began = time.perf_counter()
+            area = run_cell(page, 1, OURS)
+            area.locator(".astar-view[data-step]").wait_for()
+            print(f"{name}: opens in {time.perf_counter() - began:.2f} s")
+            ours, theirs = stepping(page, area), stepping(page, run_cell(page, 1, PEER))
+            for move, a, b in zip(("step", "jump"), ours, theirs, strict=True):
+                print(f"  {move}: {a:.0f} ms, interact {b:.0f} ms, {b / a:.1f} times faster")
+        editing(page)
+
+
+if __name__ == "__main__":
+    main()

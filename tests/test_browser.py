@@ -1,0 +1,211 @@
+"""The view in real JupyterLab: clicks, drags and keys, and what is painted."""
+
+import shutil
+
+import networkx as nx
+import pytest
+from course import LESSONS
+from lab import run_all, run_cell
+from playwright.sync_api import expect
+
+from astar_lib import bfs, dijkstra
+from astar_lib.view import compare, step_through
+from astar_lib.view.board import lay_out
+from astar_lib.view.palette import PALETTE
+
+SETUP = """
+from astar_lib import *
+from astar_lib.view import *
+roads = load_map("london_nice")
+search = astar(roads, "London", "Nice", roads.graph["estimates"])
+"""
+
+
+def at_step(stepper, step):
+    expect(stepper.locator(".astar-view")).to_have_attribute("data-step", str(step))
+
+
+def steppers(page):
+    at_step(page.locator(".astar-stepper").first, 0)
+    return page.locator(".astar-stepper")
+
+
+def pixels(stepper):
+    return stepper.locator("canvas").first.evaluate("canvas => canvas.toDataURL()")
+
+
+def colour_at(stepper, point):
+    script = "(canvas, [x, y]) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data]"
+    return "#" + bytes(stepper.locator("canvas").evaluate(script, list(point))[:3]).hex()
+
+
+def on_screen(stepper, board, node):
+    picture = stepper.locator(".astar-picture")
+    picture.scroll_into_view_if_needed()
+    box, (x, y) = picture.bounding_box(), board.at[node]
+    return box["x"] + x * box["width"] / board.width, box["y"] + y * box["height"] / board.height
+
+
+def test_lesson_02_from_a_fresh_clone(lab, to_nice):
+    shutil.copy(LESSONS[2], lab.folder)
+    with lab.open(LESSONS[2].name) as page:
+        expect(page.locator(".jp-RenderedImage img")).to_have_count(8)
+        run_all(page)
+        stepper = page.locator(".jp-Cell", has_text="step_through(search)").locator(
+            ".astar-stepper"
+        )
+        at_step(stepper, 0)
+        before = pixels(stepper)
+        for _ in range(4):
+            stepper.get_by_role("slider").press("ArrowRight")
+        at_step(stepper, 4)
+        third = stepper.locator("tbody tr").nth(2).locator("td")
+        expect(third).to_have_text(["Nice", "1398", "0", "1398", "Lyon", "new"])
+        assert pixels(stepper) != before
+        at = lay_out(to_nice.graph).at
+        states = {"Lyon": "current", "Nice": "open", "Paris": "closed"}
+        assert all(colour_at(stepper, at[city]) == PALETTE[states[city]] for city in states)
+
+        trip = page.locator(".astar-stepper").last
+        trip.get_by_label("goal").select_option("Lyon")
+        expect(trip.locator(".astar-tally").last).to_have_text("2 expanded · route: 465 km")
+
+
+def test_controls_move_one_stepper_only_and_nothing_shifts(lab):
+    with lab.run(SETUP + "a = step_through(search); a", "step_through(search)", "") as page:
+        first, second = steppers(page).first, steppers(page).last
+        at_step(second, 0)
+        boxes = "v => [...v.querySelectorAll('.astar-picture, .astar-says, .astar-key')]"
+        boxes += ".map(e => [e.offsetTop, e.offsetLeft, e.offsetHeight, e.scrollHeight])"
+        layout = first.evaluate(boxes)
+        for step in range(1, 8):
+            first.get_by_label("Next step").click()
+            at_step(first, step)
+            assert first.evaluate(boxes) == layout
+        expect(first.locator("[aria-live]")).to_contain_text("Nice ← Lyon ← Paris ← London")
+        first.get_by_label("Previous step").click()
+        first.locator(".astar-picture").press("ArrowLeft")
+        expect(first.locator(".widget-readout")).to_have_text("5")
+        first.get_by_label("First step").click()
+        at_step(first, 0)
+        first.locator(".widget-play button").first.click()
+        at_step(first, 7)
+        run_cell(page, 2, "a.slider.value = 3")
+        at_step(first, 3)
+        at_step(second, 0)
+
+
+def test_it_steps_while_the_kernel_is_busy_and_marks_an_improvement(lab):
+    source = 'step_through(dijkstra(load_map("london_munich"), "London", "Munich"))'
+    with lab.run(SETUP + source) as page:
+        stepper = steppers(page)
+        kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+        page.evaluate(f"void {kernel}.requestExecute({{code: 'import time; time.sleep(600)'}})")
+        page.wait_for_function(f"{kernel}.status === 'busy'")
+        for _ in range(5):
+            stepper.get_by_label("Next step").click()
+        row = stepper.locator("tbody tr").first
+        expect(row).to_contain_text("improved")
+        expect(row.locator("s")).to_have_text("1033")
+        assert page.evaluate(f"{kernel}.status") == "busy"
+
+
+def test_a_large_maze_shows_the_head_of_its_list_and_the_agent_walks(lab):
+    source = "maze = random_maze({0}, {0}, loop_percent=50, seed=1)\n"
+    source += "step_through(astar(maze, ({0}, {0}), (1, 1), manhattan))"
+    with lab.run(SETUP + source.format(200), source.format(12)) as page:
+        large, small = steppers(page).first, steppers(page).last
+        large.get_by_label("Last step").click()
+        expect(large.locator(".astar-rest")).to_contain_text("more")
+        expect(large.locator("tbody tr")).to_have_count(11)
+        at_step(small, 0)
+        frames = small.evaluate(
+            """async (stepper) => {
+                stepper.querySelector("[title='Last step']").click();
+                const seen = new Set();
+                for (let i = 0; i < 30; i++) {
+                    await new Promise(requestAnimationFrame);
+                    seen.add(stepper.querySelector("canvas").toDataURL());
+                }
+                return seen.size;
+            }"""
+        )
+        assert frames > 2
+
+
+def test_predict_by_mouse_and_by_keyboard(lab, to_nice):
+    with lab.run(SETUP + "predict(search)") as page:
+        quiz, board = steppers(page), lay_out(to_nice.graph)
+        verdict = quiz.get_by_role("status")
+        page.mouse.click(*on_screen(quiz, board, "London"))
+        at_step(quiz, 1)
+        expect(quiz.locator("tbody button")).to_have_text(["Birmingham", "Brussels", "Paris"])
+        quiz.get_by_label("Last step").click()
+        page.mouse.click(*on_screen(quiz, board, "Birmingham"))
+        expect(verdict).to_contain_text("Dijkstra's choice")
+        at_step(quiz, 1)
+        quiz.locator(".astar-picture").press("Tab")
+        for step, downs in enumerate([2, 2, 4, 1, 2, 2], 2):
+            for _ in range(downs):
+                page.keyboard.press("ArrowDown")
+            page.keyboard.press("Enter")
+            at_step(quiz, step)
+        expect(verdict).to_contain_text("6 of 7 right")
+
+
+def test_the_playground_by_mouse_and_by_keyboard(lab):
+    with lab.run(SETUP + "world = playground(8, 8); world", "") as page:
+        world = page.locator(".astar-stepper")
+        status = world.get_by_role("status")
+        expect(status).to_contain_text("costs 8")
+        at_step(world, 9)
+        board = lay_out(nx.grid_2d_graph(range(1, 9), range(1, 9)))
+
+        def drag(a, b):
+            page.mouse.move(*on_screen(world, board, a))
+            page.mouse.down()
+            page.mouse.move(*on_screen(world, board, b))
+            page.mouse.up()
+
+        drag((1, 4), (8, 4))
+        expect(status).to_contain_text("cut the goal off")
+        world.get_by_role("button", name="Mud").click()
+        page.mouse.click(*on_screen(world, board, (6, 4)))
+        expect(status).to_contain_text("costs 12")
+        drag((3, 7), (6, 7))
+        expect(status).to_contain_text("costs 9")
+        world.get_by_role("button", name="Start").press("Enter")
+        world.locator(".astar-picture").focus()
+        page.keyboard.press("ArrowLeft")
+        expect(world.locator(".astar-spoken")).to_have_text("row 6, column 6")
+        page.keyboard.press("Enter")
+        expect(status).to_contain_text("costs 1,")
+        world.get_by_label("Search").select_option("BFS")
+        expect(world.locator("th").first).to_have_text("Queue")
+        last = world.locator(".widget-readout").last.inner_text()
+        at_step(world, last)
+        state = "world.start, world.goal, len(world.graph), world.graph.nodes[6, 4]"
+        expect(run_cell(page, 1, state)).to_contain_text("((6, 6), (6, 7), 57, {'mud': True})")
+
+
+@pytest.mark.parametrize("panels", [1, 2])
+def test_a_saved_page_works_offline_and_names_stay_text(browser, tmp_path, panels):
+    name = "</script><b>Zürich $x"
+    graph = nx.Graph([(name, "B", {"weight": 2}), ("B", "C", {"weight": 3})])
+    searches = dijkstra(graph, name, "C"), bfs(graph, name, "C")
+    stepper = step_through(searches[0]) if panels == 1 else compare(*searches)
+    stepper.save_html(tmp_path / "page.html")
+    page, requests, errors = browser.new_page(offline=True), [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("pageerror", errors.append)
+    page.goto((tmp_path / "page.html").as_uri())
+    expect(page.locator("tbody td.astar-name")).to_have_text([name] * panels)
+    before = pixels(page)
+    page.get_by_role("slider").press("ArrowRight")
+    at_step(page, 1)
+    assert pixels(page) != before and name in page.title()
+    page.get_by_role("button", name="Play").click()
+    at_step(page, 3)
+    assert page.locator("b").count() == panels  # the titles
+    assert not errors and all(url.startswith(("file:", "data:", "blob:")) for url in requests)
+    page.close()

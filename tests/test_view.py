@@ -1,0 +1,226 @@
+"""What the view decides in Python: words, tables, layouts and still pictures."""
+
+import base64
+import random
+from itertools import combinations
+
+import matplotlib.pyplot as plt
+import networkx as nx
+import numpy as np
+import pytest
+
+from astar_lib import (
+    astar,
+    audit,
+    bfs,
+    dfs,
+    dijkstra,
+    greedy,
+    load_map,
+    load_maze,
+    manhattan,
+    random_maze,
+    straight_line,
+)
+from astar_lib.view import compare, draw, explore, playground, predict, step_through, walk
+from astar_lib.view.board import lay_out
+from astar_lib.view.narration import narrate
+
+
+def texts():
+    return [text for ax in plt.gcf().axes for text in ax.texts if text.get_text()]
+
+
+def words():
+    return [text.get_text() for text in texts()]
+
+
+def test_narration_gives_the_reason_and_the_fate_of_each_neighbour(to_nice):
+    says = narrate(to_nice)
+    assert says[2] == (
+        "Took Paris, which has the lowest F: 461 + 686 = 1147. Bordeaux and Lyon join the list, "
+        "with F = 1682 and 1225. Brussels keeps G = 370: this way would be 767. "
+        "London stays closed."
+    )
+    assert "but Birmingham (1379) and Cologne (1386) might still lead" in says[4]
+    assert "Nice ← Lyon ← Paris ← London" in says[7] and "1398 km" in says[7]
+
+
+def test_narration_of_ties_improvements_reopening_and_no_route():
+    says = narrate(dijkstra(load_map("london_munich"), "London", "Munich"))
+    assert "ties with Cologne, and goes first because it joined the list earlier" in says[4]
+    assert "Frankfurt improves: G falls from 1033 to 771, and its parent is now Cologne" in says[5]
+    graph = nx.Graph()
+    graph.add_weighted_edges_from([("S", "A", 1), ("S", "B", 3), ("A", "B", 1), ("G", "H", 1)])
+    says = narrate(astar(graph, "S", "G", {"A": 5, "B": 0}))
+    assert "B was closed, but this way is cheaper, so it is reopened" in says[3]
+    assert says[-1].endswith("there is no route from S to G.")
+
+
+@pytest.mark.parametrize("search, holder", [(bfs, "queue"), (dfs, "stack")])
+def test_bfs_and_dfs_are_not_narrated_as_f(search, holder):
+    film = step_through(search(load_maze("small_4x4"), (4, 4), (1, 1))).films[0]
+    assert all(holder in text and "F =" not in text for text in film.says)
+    assert film.table["title"].lower() == holder
+
+
+def test_every_neighbour_is_mentioned_in_any_search():
+    for seed in range(40):
+        chance = random.Random(seed)
+        graph = nx.relabel_nodes(nx.gnm_random_graph(7, 11, seed, seed % 2), "n{}".format)
+        nx.set_edge_attributes(graph, {edge: chance.randrange(5) for edge in graph.edges}, "weight")
+        h, trip = {node: chance.randrange(9) for node in graph}, (graph, "n0", "n6")
+        for search in (astar(*trip, h), greedy(*trip, h), dijkstra(*trip), bfs(*trip), dfs(*trip)):
+            for node, text in zip(search.expanded, narrate(search)[1:], strict=True):
+                assert text.startswith(f"Took {node}")
+                assert node == "n6" or all(neighbour in text for neighbour in graph[node])
+
+
+def test_dijkstras_table_has_no_h(to_nice):
+    assert step_through(to_nice).films[0].table["heads"] == ["G", "H", "F"]
+    assert step_through(dijkstra(to_nice.graph, "London", "Nice")).films[0].table["heads"] == ["G"]
+
+
+@pytest.mark.parametrize("name", ["london_nice", "london_munich", "europe"])
+def test_every_label_is_there_and_none_overlaps(name):
+    roads = load_map(name)
+    for goal in list(roads)[::3]:
+        draw(roads, heuristic=straight_line(roads), goal=goal)
+        assert {*roads} - {goal} | {str(km) for *_, km in roads.edges(data="weight")} <= {*words()}
+        assert sum(word.startswith("H ") for word in words()) == len(roads)
+        plt.gcf().canvas.draw()
+        boxes = [text.get_window_extent().padded(-1) for text in texts()]
+        assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+
+
+def test_cities_are_at_their_true_places():
+    at = lay_out(load_map("europe")).at
+    assert min(at, key=lambda city: at[city][0]) == "Birmingham"
+    assert max(at, key=lambda city: at[city][0]) == "Munich"
+    assert max(at, key=lambda city: at[city][1]) == "Nice"
+
+
+@pytest.mark.parametrize("size", [1, 2, 12, 700])
+def test_a_graph_with_no_coordinates_has_a_stable_layout(size):
+    at = lay_out(nx.path_graph(size)).at
+    assert at == lay_out(nx.path_graph(size)).at
+    assert np.isfinite(list(at.values())).all() and len(set(at.values())) == size
+
+
+def test_a_maze_shows_g_plus_h_while_there_is_room():
+    draw(astar(load_maze("small_4x4"), (4, 4), (1, 1), manhattan), step=2)
+    assert [words().count(word) for word in ("0+6", "1+5", "2+4", "∞")] == [1, 1, 2, 12]
+    draw(astar(random_maze(40, 40, seed=1), (40, 40), (1, 1), manhattan))
+    assert not any("+" in word for word in words())
+
+
+def test_draw_uses_the_axes_that_it_is_given(to_nice):
+    _, (left, right) = plt.subplots(1, 2)
+    draw(to_nice, step=3, ax=right)
+    assert (left.get_title("left"), right.get_title("left")) == ("", "A*: 3 expanded")
+    with pytest.raises(ValueError, match="steps 0 to 7"):
+        draw(to_nice, step=8)
+
+
+def test_names_are_never_read_as_mathematics():
+    draw(nx.Graph([(r"$\nope$", "B", {"weight": 1})]))
+    plt.gcf().canvas.draw()
+    assert r"$\nope$" in words()
+
+
+def test_streets_carry_their_credit():
+    draw(load_map("helsinki"))
+    assert words() == ["© OpenStreetMap contributors (ODbL)"]
+
+
+def test_an_audit_is_drawn_with_its_faults(to_nice):
+    draw(audit(to_nice.graph, "Nice", {**to_nice.heuristic, "Lyon": 1000}))
+    legend = [text.get_text() for text in plt.gca().get_legend().get_texts()]
+    assert legend == ["overestimates: 1", "inconsistent edges: 1"]
+
+
+def test_the_still_picture_shows_the_step_that_the_slider_is_at(to_nice):
+    stepper = step_through(to_nice)
+    first = stepper._repr_mimebundle_()
+    assert base64.b64decode(first["image/png"]).startswith(b"\x89PNG")
+    assert "application/vnd.jupyter.widget-view+json" in first and "0x" not in first["text/plain"]
+    stepper.slider.value = 4
+    assert stepper._repr_mimebundle_()["image/png"] != first["image/png"]
+
+
+def test_a_search_is_not_drawn_over_a_graph_that_has_changed():
+    maze = load_maze("small_4x4")
+    before = bfs(maze, (4, 4), (1, 1))
+    maze.remove_edge((3, 4), (2, 4))
+    with pytest.raises(ValueError, match="has changed"):
+        compare(before, bfs(maze, (4, 4), (1, 1)))
+
+
+def test_predict_answers_each_wrong_pick_by_its_reason(to_nice):
+    quiz = predict(to_nice)
+    conversation = [
+        ("Nice", "has not been reached"),
+        ("London", "Yes"),
+        ("Birmingham", "lowest G, which is Dijkstra's choice. Its F is 1379; is there a lower"),
+        ("London", "is closed"),
+        ("Paris", "Yes"),
+        ("Lyon", "lowest H, which is greedy"),
+        ("Bordeaux", "next to Paris"),
+        *[("Brussels", "Yes"), ("Lyon", "Yes")],
+        ("Nice", "wait its turn"),
+        *[("Birmingham", "Yes"), ("Cologne", "Yes")],
+        ("Nice", "3 of 7 right at the first try"),
+    ]
+    for node, reply in conversation:
+        quiz.pick(node)
+        assert reply in quiz.view.message
+
+
+def test_predict_hides_the_order_and_accepts_a_tie(to_nice):
+    film = predict(to_nice).films[0]
+    names = [film.nodes[i] for i in film.table["order"]]
+    assert names == sorted(names) and "F" not in film.table["heads"]
+    assert "might still" not in film.says[4]
+    quiz = predict(astar(load_maze("small_4x4"), (4, 4), (1, 1), manhattan))
+    for cell in [(4, 4), (3, 4), (3, 3)]:
+        quiz.pick(cell)
+    assert (quiz.score, quiz.slider.max) == (3, 3)
+    assert "takes (2, 4), because it joined the list earlier" in quiz.view.message
+
+
+@pytest.mark.parametrize(
+    "route, ending",
+    [
+        ([(4, 4), (3, 4), (3, 3)], "every step was possible. But the goal is (1, 1)."),
+        ({(4, 4): (3, 4), (3, 4): (4, 3)}, "(4, 3) is not next to (3, 4)."),
+        ([(4, 4), (4, 3)], "the step from (4, 4) to (4, 3) goes through a wall."),
+        ([(4, 4), (5, 4)], "(5, 4) is not on the map."),
+        (None, "it is empty."),
+    ],
+)
+def test_the_agent_says_why_it_stops(route, ending):
+    assert walk(load_maze("small_4x4"), route, (1, 1)).films[0].says[-1].endswith(ending)
+
+
+def test_explore_reruns_and_owns_up_to_a_failure(to_nice):
+    roads = to_nice.graph
+    stepper = explore(lambda goal: dijkstra(roads, "London", goal), goal=["Nice", "Paris", "Rome"])
+    menu = stepper.children[0].children[0]
+    menu.value = "Paris"
+    assert (stepper.slider.value, stepper.slider.max) == (4, 4)
+    menu.value = "Rome"
+    assert "'Rome' is not on this map" in stepper.view.message
+
+
+def test_the_playground_reports_the_gap_to_the_best_and_a_walled_in_goal():
+    world = playground(8, 8)
+    world.tool.value = "Mud"
+    world.on_stroke(world.view, {"cells": [[row, 5, row == 1] for row in range(1, 8)]}, [])
+    assert world.search.cost == nx.dijkstra_path_length(world.graph, world.start, world.goal) == 12
+    world.algorithm.value = "Greedy"
+    assert "costs 12, which is the best" in world.view.message
+    world.on_stroke(world.view, {"cells": [[row, 6, row == 1] for row in range(1, 8)]}, [])
+    assert "costs 16, which is 33.3% above the best, 12" in world.view.message
+    world.tool.value = "Wall"
+    world.on_stroke(world.view, {"cells": [[row, 4, row == 1] for row in range(1, 9)]}, [])
+    assert world.search.path is None and "cut the goal off" in world.view.message
