@@ -33,7 +33,7 @@ ROADS = "roads = load_map('london_nice')\ntable = roads.graph['estimates']\n"
         (
             search_with((RETURN, "print(route)")),
             "wrong",
-            ["Printing shows", "['G', 'B', 'A', 'S']"],
+            ["Printing shows", "['T', 'B', 'A', 'S']"],
         ),
         (search_with((RETURN, "return g[goal]")), "wrong", ["a number", ": return g[goal]"]),
         (search_with((RETURN, "return route, 9")), "wrong", ["together with", ": return route, 9"]),
@@ -92,8 +92,8 @@ def test_a_failure_shows_the_graph_and_can_be_rerun(kernel):
     source = search_with(HASTY) + CHECK
     _, mistake, text = kernel.afresh(source, SUMMARY)
     assert mistake == "stops-early"
-    assert "returned S → G (10), but the best route is S → A → G (4)" in text and "S–G 10" in text
-    assert kernel.run("", "my_astar(*r.counterexample)") == ["S", "G"]
+    assert "returned S → T (10), but the best route is S → A → T (4)" in text and "S–T 10" in text
+    assert kernel.run("", "my_astar(*r.counterexample)") == ["S", "T"]
     assert kernel.run("", "r._repr_html_().count('<img')") == 1
 
 
@@ -132,7 +132,7 @@ def test_an_interrupt_leaves_no_child_behind(kernel):
         ([], "", 7, "Every step is one that A* could take"),
         ([DIJKSTRA], "", 2, "expands N (F = 11), but A is on the open list with a lower F, 4"),
         ([DIJKSTRA], ", roads, 'London', 'Nice', table", 2, "expands Birmingham (F = 1379)"),
-        ([HASTY], "", 2, "stops at G (F = 10), but A"),
+        ([HASTY], "", 2, "stops at T (F = 10), but A"),
         ([("    g = {", "    graph = graph.copy()\n    g = {")], "", 7, "could not be seen"),
         ([("parents[neighbour] = node", "parents.setdefault(neighbour, node)")], "", 4, "parent"),
     ],

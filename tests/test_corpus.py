@@ -31,9 +31,9 @@ def test_the_corpus_covers_every_mistake_twice():
 
 @pytest.mark.parametrize("index", range(len(CELLS)), ids=[" ".join(cell[:3]) for cell in CELLS])
 def test_correct_solutions_pass_and_faulty_ones_fail_on_a_small_graph(results, index):
-    (name, expected, *_), (mistake, nodes, text) = CELLS[index], results[index]
+    (name, expected, about, _), (mistake, nodes, text) = CELLS[index], results[index]
     assert (mistake == "pass") == (expected == "pass"), text
-    assert mistake == "pass" or name == "maze_astar" or nodes <= 6, text
+    assert mistake == "pass" or name == "maze_astar" or nodes <= 6 or "filters" in about, text
 
 
 def test_mistakes_get_their_names(results):

@@ -165,7 +165,7 @@ def test_predict_answers_each_wrong_pick_by_its_reason(to_nice):
         ("London", "is closed"),
         ("Paris", "Yes"),
         ("Lyon", "lowest H, which is greedy"),
-        ("Bordeaux", "next to Paris"),
+        ("Bordeaux", "Not Bordeaux. Its F is 1682"),
         *[("Brussels", "Yes"), ("Lyon", "Yes")],
         ("Nice", "wait its turn"),
         *[("Birmingham", "Yes"), ("Cologne", "Yes")],
@@ -224,3 +224,13 @@ def test_the_playground_reports_the_gap_to_the_best_and_a_walled_in_goal():
     world.tool.value = "Wall"
     world.on_stroke(world.view, {"cells": [[row, 4, row == 1] for row in range(1, 9)]}, [])
     assert world.search.path is None and "cut the goal off" in world.view.message
+
+
+def test_predict_blames_nearness_only_when_the_search_jumps():
+    quiz = predict(dijkstra(load_map("london_munich"), "London", "Munich"))
+    for node in ["London", "Paris"]:
+        quiz.pick(node)
+    assert quiz.view.message.startswith("Not Paris")
+    for node in ["Brussels", "Paris", "Frankfurt"]:
+        quiz.pick(node)
+    assert quiz.view.message.startswith("Frankfurt is next to Paris")

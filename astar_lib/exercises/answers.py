@@ -116,18 +116,20 @@ def classify(answer: Any) -> Report:
     graph, tables = four_heuristics()
     require_entries(answer, tables)
     questions = {
-        "inadmissible": "Write the true distance to G by each node. Is H above it anywhere?",
+        "inadmissible": "Write the true distance to T by each node. Is H above it anywhere?",
         "admissible": "Try each road: does H drop along it by more than its length?",
         "consistent": "Which node overestimates, or along which road does H drop too far?",
     }
     for name, table in tables.items():
-        result, said = audit(graph, "G", table), str(answer[name]).strip().lower()
+        result, said = audit(graph, "T", table), str(answer[name]).strip().lower()
         kind = list(questions)[result.admissible + result.consistent]
         if said not in questions:
             return wrong(f"For {name}, write one of: {', '.join(map(repr, questions))}.")
         if said != kind:
             question = questions[kind]
+            if (said, kind) == ("admissible", "consistent"):
+                question = "It is admissible, but can you say something stronger?"
             if (said, kind) == ("inadmissible", "admissible"):
-                question = "Which node's H is above its true distance to G? Equal is allowed."
+                question = "Which node's H is above its true distance to T? Equal is allowed."
             return wrong(f"{said!r} is not the best description of {name}. {question}")
     return passed("All four are right.")

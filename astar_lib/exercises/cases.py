@@ -23,19 +23,22 @@ class Case(NamedTuple):
     heuristic: Any = None
 
 
-@dataclass
+@dataclass(repr=False)
 class Estimates:
     """A heuristic from a table. Asked about anything but the goal, it gives a likely distance."""
 
     table: dict[Node, float]
     goal: Node
 
+    def __repr__(self) -> str:
+        return "<a heuristic>"
+
     def __call__(self, node: Node, goal: Node) -> float:
         return 0 if node == self.goal else abs(self.table[node] - self.table[goal])
 
 
-def build(roads: str, places: str, start: Node = "S", goal: Node = "G", **h: float) -> Case:
-    """Make a case from roads such as "S-A 2, A>G 3" and a picture of where the nodes go.
+def build(roads: str, places: str, start: Node = "S", goal: Node = "T", **h: float) -> Case:
+    """Make a case from roads such as "S-A 2, A>T 3" and a picture of where the nodes go.
 
     ">" is one-way. The picture's rows are split by "/", with "." for a gap. H is 0 unless given.
     """
@@ -52,36 +55,40 @@ def build(roads: str, places: str, start: Node = "S", goal: Node = "G", **h: flo
     return Case(graph, start, goal, Estimates({n: h.get(str(n), 0) for n in graph}, goal))
 
 
-TRIANGLE, DIAMOND = ".A./S.G", ".A./S.G/.B."
+TRIANGLE, DIAMOND = ".A./S.T", ".A./S.T/.B."
 
 
 @cache
 def built() -> dict[str, Case]:
     """Every heuristic here is consistent. A name before a colon is the mistake that it shows."""
     return {
-        "plain": build("S-A 2, A-B 3, B-G 4, A-D 7", "SABG/.D..", S=9, A=7, B=4, D=8),
-        "fork": build("S-A 1, S-B 4, A-G 2, B-G 5", DIAMOND, S=3, A=2, B=4),
-        "weights-ignored": build("S-A 1, A-B 1, B-C 1, C-G 1, S-D 5, D-G 5", ".ABC./S...G/..D.."),
-        "stops-early": build("S-G 10, S-A 2, A-G 2", TRIANGLE, S=3, A=1),
-        "no-update": build("S-B 5, S-A 1, A-B 1, B-G 1, S-C 2, C-G 3", "A.B./.S.G/..C."),
-        "stale-parent": build("S-B 5, S-A 1, A-B 1, B-G 2", ".A../S.BG"),
-        "heap-order": build("S-A 1, S-G 6, S-B 9, A-B 1, B-G 1", "A.B/.../S.G"),
-        "heap-order:2": build("S-A 1, S-C 4, S-B 9, A-B 1, B-C 1, C-G 1", "A.B./..../S.CG"),
-        "heap-order:3": build("S-B 8, S-G 7, S-A 2, A-B 2, B-G 2", "A.B/.../S.G"),
-        "greedy": build("S-A 9, A-G 1, S-B 1, B-G 2", DIAMOND, S=3, A=1, B=2),
-        "greedy:2": build(
-            "S-A 4, A-B 4, B-G 4, S-C 1, C-G 1", ".A.B./S...G/..C..", S=1, A=0.8, B=0.4, C=1
+        "plain": build("S-A 2, A-B 3, B-T 4, A-D 7", "SABT/.D..", S=9, A=7, B=4, D=8),
+        "fork": build("S-A 1, S-B 4, A-T 2, B-T 5", DIAMOND, S=3, A=2, B=4),
+        "weights-ignored": build("S-A 1, A-B 1, B-C 1, C-T 1, S-D 5, D-T 5", ".ABC./S...T/..D.."),
+        "stops-early": build("S-T 10, S-A 2, A-T 2", TRIANGLE, S=3, A=1),
+        "no-update": build("S-B 5, S-A 1, A-B 1, B-T 1, S-C 2, C-T 3", "A.B./.S.T/..C."),
+        "stale-parent": build("S-B 5, S-A 1, A-B 1, B-T 2", ".A../S.BT"),
+        "heap-order": build("S-A 1, S-T 6, S-B 9, A-B 1, B-T 1", "A.B/.../S.T"),
+        "heap-order:2": build("S-A 1, S-C 4, S-B 9, A-B 1, B-C 1, C-T 1", "A.B./..../S.CT"),
+        "heap-order:3": build("S-B 8, S-T 7, S-A 2, A-B 2, B-T 2", "A.B/.../S.T"),
+        "heap-order:4": build(  # Taking an entry out of the middle spoils only a fuller heap.
+            "S-D 11, S-B 7, S-A 11, S-C 4, S-E 6, S-J 2, S-T 9, B-T 1, E-J 3",
+            ".D.B./A.S.T/C...E/..J..",
         ),
-        "heuristic-inflated": build("S-G 6, S-A 1, A-G 4", TRIANGLE, S=5, A=4),
-        "heuristic-inflated:2": build("S-G 502, S-A 1, A-G 500", TRIANGLE, S=501, A=500),
-        "heuristic-in-g": build("S-A 2, A-B 2, B-G 2, S-G 11", "A.B/.../S.G", S=6, A=4, B=2),
-        "heuristic-wrong-node": build("S-A 8, A-G 4, S-B 10, B-G 1", DIAMOND, S=11, A=3, B=1),
-        "last-edge": build("S-A 3, A-B 3, B-G 3, S-G 5", "A.B/.../S.G"),
-        "tie-crash": build("S-A 1, S-B 1, A-G 1, B-G 1", DIAMOND, S=2, A=1, B=1),
-        "tie-crash:2": build("S-A 1, S-B 2, A-C 2, B-C 1, C-G 1, S-C 3", ".A../S.CG/.B.."),
-        "zero": build("S-A 0, A-B 0, B-S 0, B-G 2, S-G 3", "A.B/.../S.G"),
-        "fractions": build("S-A 0.9, A-B 0.9, B-G 0.9, S-G 1.2", "A.B/.../S.G"),
-        "one-way": build("G>S 1, S>A 2, A>G 2, S>D 1", ".A./S.G/D..", S=4, A=2, D=3),
+        "greedy": build("S-A 9, A-T 1, S-B 1, B-T 2", DIAMOND, S=3, A=1, B=2),
+        "greedy:2": build(
+            "S-A 4, A-B 4, B-T 4, S-C 1, C-T 1", ".A.B./S...T/..C..", S=1, A=0.8, B=0.4, C=1
+        ),
+        "heuristic-inflated": build("S-T 6, S-A 1, A-T 4", TRIANGLE, S=5, A=4),
+        "heuristic-inflated:2": build("S-T 502, S-A 1, A-T 500", TRIANGLE, S=501, A=500),
+        "heuristic-in-g": build("S-A 2, A-B 2, B-T 2, S-T 11", "A.B/.../S.T", S=6, A=4, B=2),
+        "heuristic-wrong-node": build("S-A 8, A-T 4, S-B 10, B-T 1", DIAMOND, S=11, A=3, B=1),
+        "last-edge": build("S-A 3, A-B 3, B-T 3, S-T 5", "A.B/.../S.T"),
+        "tie-crash": build("S-A 1, S-B 1, A-T 1, B-T 1", DIAMOND, S=2, A=1, B=1),
+        "tie-crash:2": build("S-A 1, S-B 2, A-C 2, B-C 1, C-T 1, S-C 3", ".A../S.CT/.B.."),
+        "zero": build("S-A 0, A-B 0, B-S 0, B-T 2, S-T 3", "A.B/.../S.T"),
+        "fractions": build("S-A 0.9, A-B 0.9, B-T 0.9, S-T 1.2", "A.B/.../S.T"),
+        "one-way": build("T>S 1, S>A 2, A>T 2, S>D 1", ".A./S.T/D..", S=4, A=2, D=3),
         "from 0": build("0-1 1, 1-2 1, 0-2 5", ".1./0.2", 0, 2),
         "through 0": build("1-0 1, 0-2 1, 1-2 5", ".0./1.2", 1, 2),
         "to 0": build("2-1 1, 1-0 1, 2-0 5", ".1./2.0", 2, 0),
@@ -91,17 +98,17 @@ def built() -> dict[str, Case]:
 @cache
 def special() -> dict[str, Case]:
     """Cases that are not judged by the cost of a route alone."""
-    lure = "S>N 1, S>A 2, A>G 2, S>F 7, N>X 9, F>X 9, X>G 30"
+    lure = "S>N 1, S>A 2, A>T 2, S>Y 7, N>X 9, Y>X 9, X>T 30"
     return {
-        "no-route": build("S-A 1, B-G 1", "SA.BG"),
-        "no-route:2": build("S>A 1, A>B 1, B>S 1, G>B 1", ".A./S.BG"),
-        "no-route:3": build("A-G 1", "S.AG"),
+        "no-route": build("S-A 1, B-T 1", "SA.BT"),
+        "no-route:2": build("S>A 1, A>B 1, B>S 1, T>B 1", ".A./S.BT"),
+        "no-route:3": build("A-T 1", "S.AT"),
         "start-is-goal": build("S-A 1", "SA", goal="S", A=1),
         "start-is-goal:2": build("", "S", goal="S"),
-        # A* expands S and A. Dijkstra expands N before A. Only a search that overruns sees F or X.
-        "steering": build(lure, "..A../S...G/..N../.F..X", S=4, A=2, N=10, F=10, X=30),
-        "diversion": build("S>A 1, A>G 1, S>B 2, B>G 2", DIAMOND, A=9),
-        "reopening": build("S>A 1, S>B 3, A>B 1, B>G 4", ".A../S.BG", A=5),
+        # A* expands S and A. Dijkstra expands N before A. Only a search that overruns sees Y or X.
+        "steering": build(lure, "..A../S...T/..N../.Y..X", S=4, A=2, N=10, Y=10, X=30),
+        "diversion": build("S>A 1, A>T 1, S>B 2, B>T 2", DIAMOND, A=9),
+        "reopening": build("S>A 1, S>B 3, A>B 1, B>T 4", ".A../S.BT", A=5),
     }
 
 

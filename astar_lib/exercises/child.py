@@ -31,12 +31,15 @@ READY_MADE = re.compile(
 )
 
 
+Line = tuple[str, int, str]  # file, number, function
+
+
 @dataclass
 class Outcome:
     value: Any = None
     error: str = ""  # as in "KeyError: 'S'"
     stuck: str = ""  # why it had to be stopped
-    lines: list[tuple[str, int]] = field(default_factory=list)  # its last stack, outermost first
+    lines: list[Line] = field(default_factory=list)  # its last stack, outermost first
     printed: str = ""
     changed: bool = False  # it altered the graph that it was given
     borrowed: str = ""  # the ready-made search that it called
@@ -152,12 +155,12 @@ def is_library(frame: FrameType) -> bool:
     return frame.f_globals.get("__name__", "").startswith(("networkx.algo", "astar_lib.search"))
 
 
-def places(frames: Any) -> list[tuple[str, int]]:
+def places(frames: Any) -> list[Line]:
     """The learner's own lines among some frames."""
     ours = tuple(
         str(Path(str(module.__file__)).parent) for module in (os, nx, sys.modules["astar_lib"])
     )
-    lines = [(frame.f_code.co_filename, line) for frame, line in frames]
+    lines = [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames]
     return [place for place in lines if not place[0].startswith((*ours, "<frozen"))][-20:]
 
 

@@ -42,8 +42,8 @@ def admissible_table(
         raise Verdict(
             wrong(
                 f"It overestimates at {len(result.overestimates):,} of {len(graph):,} nodes. At "
-                f"{node} it says {number(table[node])}, but the goal can be reached for "
-                f"{number(result.truth[node])}.\n{question}"
+                f"{node if is_cell(node) else 'the worst'} it says {number(table[node])}, "
+                f"but the goal can be reached for {number(result.truth[node])}.\n{question}"
             )
         )
     return table
@@ -110,8 +110,8 @@ def defeat(case: Case, victim: str, route: list[Node] | None, question: str) -> 
         )
     report.counterexample = case
     report.routes = [
-        (f"Found: {number(cost)}", route or []),
-        (f"Best: {number(best.cost)}", best.path or []),
+        (f"Found: {number(cost)}", route or [], ()),
+        (f"Best: {number(best.cost)}", best.path or [], ()),
     ]
     return report
 
@@ -127,27 +127,27 @@ def greedy_trap(grid: Any) -> Report:
 
 
 def overestimate(graph: Any) -> Report:
-    require_map(graph, "S", "G")
+    require_map(graph, "S", "T")
     if extra := [node for node in graph if node not in MISLEADING]:
-        return wrong(f"The heuristic knows only S, A, B and G, and your graph has {extra[0]!r}.")
-    case = Case(graph, "S", "G", Estimates(dict(MISLEADING), "G"))
-    question = "A* will put off A. Is A on the best route, and can G be taken before A's turn?"
+        return wrong(f"The heuristic knows only S, A, B and T, and your graph has {extra[0]!r}.")
+    case = Case(graph, "S", "T", Estimates(dict(MISLEADING), "T"))
+    question = "A* will put off A. Is A on the best route, and can T be taken before A's turn?"
     return defeat(case, "A*", astar(*case).path, question)
 
 
 def break_search(fault: Model, question: str, graph: Any) -> Report:
-    """With H = 0, does the faulty search lose the best route from S to G?"""
-    require_map(graph, "S", "G")
+    """With H = 0, does the faulty search lose the best route from S to T?"""
+    require_map(graph, "S", "T")
     if not all(isinstance(node, str) for node in graph):
         return wrong("Give every node a name in quotes, so that the heap can compare them.")
-    case = Case(graph, "S", "G", Estimates(dict.fromkeys(graph, 0), "G"))
+    case = Case(graph, "S", "T", Estimates(dict.fromkeys(graph, 0), "T"))
     report = defeat(case, "the faulty search", imitate(fault, case), question)
     report.counterexample = case._replace(heuristic=None)
     return report
 
 
 def break_hasty(graph: Any) -> Report:
-    question = "It returns the first route that touches G. How can that one be the dear one?"
+    question = "It returns the first route that touches T. How can that one be the dear one?"
     return break_search(Model(stop="seen"), question, graph)
 
 
@@ -156,8 +156,8 @@ def break_stubborn(graph: Any) -> Report:
     report = break_search(Model(update="never"), question, graph)
     if report and break_hasty(graph):
         report.status, report.mistake = "wrong", "other"
-        report.message += (
-            "\nBut hasty fails here too, so this graph cannot tell the two faults apart. "
-            "Can you make a node other than G the one that needs a second look?"
+        report.message = (
+            "Stubborn does fail, but hasty fails here too, so this graph cannot tell them apart. "
+            "Can you make a node other than T the one that needs a second look?"
         )
     return report

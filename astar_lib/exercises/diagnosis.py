@@ -9,7 +9,7 @@ from typing import Any
 import networkx as nx
 
 from ..heuristics import euclidean
-from ..inputs import Node
+from ..inputs import Node, zero
 from ..search import astar, dijkstra
 from . import cases
 from .cases import Case
@@ -30,7 +30,9 @@ ASTAR = Task(
     Model(),
     {"order": [order for order in ORDERS if "line" not in order], **BODY},
 )
-DIJKSTRA = Task(TRIP, Model(order="g"), {"order": ["oldest", "newest"], **BODY})
+DIJKSTRA = Task(
+    TRIP, Model(order="g"), {"order": ["oldest", "newest", "appended", "last edge + h"], **BODY}
+)
 BFS = Task(
     TRIP,
     Model(order="g", cost="hops", ties="arrival"),
@@ -154,7 +156,8 @@ class Examination:
             trials = [*trials, self.attempt(case)]
             if trials[-1].outcome.stuck:
                 break
-        small = [(t.case, t.cost) for t in trials if self.task.in_mazes or len(t.case.graph) < 10]
+        telling = (t for t in trials if self.task.in_mazes or len(t.case.graph) < 10)
+        small = [(self.as_seen(t.case), t.cost) for t in telling]
 
         @cache
         def differences(model: Model) -> int:
@@ -164,6 +167,9 @@ class Examination:
             return sum(answer != cost for answer, (_, cost) in zip(answers, small, strict=True))
 
         return fit(self.task.right, self.task.faults, differences)
+
+    def as_seen(self, case: Case) -> Case:
+        return case if self.task.informed else case._replace(heuristic=zero)
 
     def shrunk(self, trial: Trial) -> Trial:
         """Take nodes out of a failing graph for as long as it goes on failing in the same way."""
@@ -215,14 +221,16 @@ class Examination:
             )
             # Dijkstra would not go beyond the goal's distance before it got there.
             lost = not set(beyond).isdisjoint(astray)
-            raise Verdict(watched.report("misled" if lost else self.unused(), account))
+            cause = "misled" if lost else self.unused()
+            raise Verdict(watched.report(cause, account, order))
         if beyond and not astray:
             account = (
                 f"Here the best route costs {watched.best.cost}, yet it went on to expand "
                 f"{beyond[0]}, which costs more than that just to reach."
             )
-            raise Verdict(watched.report("never-stops", account))
-        self.advice += [CAUSES["advice"]["work"]] * bool(astray)
+            raise Verdict(watched.report("never-stops", account, order))
+        needed = astar(*case[:3], lambda node, goal: 0.999 * case.heuristic(node, goal)).expanded
+        self.advice += [CAUSES["advice"]["work"]] * (not set(needed).issuperset(order or []))
 
     def unused(self) -> str:
         return "heuristic-wrong-node" if self.misaimed() else "heuristic-unused"

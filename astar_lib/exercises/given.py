@@ -7,7 +7,7 @@ from ..maps.grids import make_grid
 from ..maps.roads import load_map
 from .cases import build
 
-MISLEADING = {"S": 0, "A": 8, "B": 1, "G": 0}
+MISLEADING = {"S": 0, "A": 8, "B": 1, "T": 0}
 MARSH_TARGET = 60  # expansions
 
 # Metres a second by bicycle, chosen for the lesson. Where riding is not allowed, one pushes.
@@ -15,8 +15,8 @@ SPEEDS = {"cycleway": 6, "footway": 1.5, "pedestrian": 1.5, "steps": 0.5, "other
 
 
 def four_heuristics() -> tuple[nx.Graph, dict[str, dict[str, int]]]:
-    """A small graph with goal G, and four tables of estimates for it."""
-    graph = build("S-A 2, S-B 4, A-B 1, A-G 7, B-G 3", ".A./S.G/.B.").graph
+    """A small graph with goal T, and four tables of estimates for it."""
+    graph = build("S-A 2, S-B 4, A-B 1, A-T 7, B-T 3", ".A./S.T/.B.").graph
     rows = {"h1": (5, 3, 2), "h2": (6, 5, 3), "h3": (6, 1, 3), "h4": (0, 1, 0)}
     return graph, {name: dict(zip("SABG", (*row, 0), strict=True)) for name, row in rows.items()}
 

@@ -34,6 +34,9 @@ FAULTS: dict[str, dict[Any, str]] = {
         "g - h": "heuristic-subtracted",
         "-g - h": "highest",
         "oldest": "unsorted",
+        "appended": "unsorted",
+        "last edge + h": "last-edge",
+        "g of parent": "g-of-parent",
         "newest": "stack",
         **dict.fromkeys([*SCALES, "g + h²", "g + line²"], "heuristic-inflated"),
         **dict.fromkeys(["h of parent", "h from parent", "h to start"], "heuristic-wrong-node"),
@@ -45,7 +48,7 @@ FAULTS: dict[str, dict[Any, str]] = {
         **dict.fromkeys(["never", "always", "instead", "dearer"], "no-update"),
         "g alone": "stale-parent",
         "parent always": "parent-overwritten",
-        **dict.fromkeys(["in place", "not requeued"], "heap-order"),
+        **dict.fromkeys(["in place", "not requeued", "removed"], "heap-order"),
     },
 }
 STYLES: dict[str, list[Any]] = {
@@ -110,7 +113,10 @@ def imitate(model: Model, case: Case) -> list[Node] | None:
             best[neighbour], arrival = g, next(arrivals)
             if not (known and model.update == "g alone"):
                 parent[neighbour] = node
-            rank = priority(model.order, case, g, neighbour, node, arrival)
+            so_far = {"last edge + h": step, "g of parent": g - step}.get(model.order, g)
+            rank = priority(model.order, case, so_far, neighbour, node, arrival)
+            if neighbour in entries and model.update == "removed":
+                heap.remove(entries[neighbour])
             if neighbour in entries and model.update in ("in place", "instead"):
                 entries[neighbour][0] = rank
                 if model.update == "instead":
@@ -118,7 +124,7 @@ def imitate(model: Model, case: Case) -> list[Node] | None:
             elif neighbour not in entries or model.update != "not requeued":
                 h = estimate(neighbour, goal) if model.ties.startswith("h") else 0
                 entries[neighbour] = [rank, h, arrival * model.ties.endswith("arrival"), neighbour]
-                heappush(heap, entries[neighbour])
+                (list.append if model.order == "appended" else heappush)(heap, entries[neighbour])
     route = [goal]
     while route[-1] in parent and route[-1] != start and len(route) <= len(graph):
         route.append(parent[route[-1]])

@@ -12,7 +12,14 @@ from ..routes import as_list
 from .cases import Estimates
 from .report import Report, Verdict, passed, wrong
 from .runner import Runner
-from .slips import brief, evidence, explain_failure, require_attempt, require_function
+from .slips import (
+    brief,
+    evidence,
+    explain_failure,
+    mention_outside_maps,
+    require_attempt,
+    require_function,
+)
 
 NO_RESULT = "Is a return missing? (Printing is not returning, and route.reverse() gives None.)"
 
@@ -36,7 +43,10 @@ def try_examples(
                 continue
             require_attempt(function, outcome)
             if outcome.error or outcome.stuck:
-                raise Verdict(explain_failure(outcome, f"when called with {call}"))
+                report = explain_failure(outcome, f"when called with {call}")
+                if "heuristic" in parameters:
+                    mention_outside_maps(function, report)
+                raise Verdict(report)
             got = outcome.value
             ask = question(got, expected, arguments) if got is not None else NO_RESULT
             details = {"Called with": call, "Expected": brief.repr(expected)}
@@ -111,7 +121,7 @@ def heuristic(function: Any) -> Report:
 
     report = try_examples(function, ["city", "goal"], examples, question, same)
     with Runner(function) as run:
-        if run(("London", "Nice")).error:
+        if not isinstance(run(("London", "Nice")).value, Real):
             report.message += (
                 "\nIt has no answer for London. That is fine unless your search asks for the "
                 "start's H. To be safe, look cities up with .get(city, 0)."

@@ -43,20 +43,21 @@ def side_by_side(trial: Trial, report: Report) -> Stepper:
         )
     else:
         order = order[: 3 * len(case.graph)]  # An endless search has shown its pattern by then.
-        mine.says = ["Nothing has been expanded yet."]
-        mine.says += [f"It looked at the neighbours of {node}." for node in order]
+        mine.says = ["Only what your function expands can be seen, not its open list."]
+        mine.says += [f"It expanded {node}." for node in order]
         if trial.cost < math.inf and case.goal not in order:
             order.append(case.goal)
             mine.says.append(f"It stopped at {case.goal}.")
         mine.says[-1] += f" {ending}"
         mine.nodes, mine.parents, mine.taken = order, [None] * len(order), list(range(len(order)))
         mine.joined = mine.left = [taken + 1 for taken in mine.taken]
-        fair = f"Every step is one that {reference.name} could take. {verdict or ending}"
-        if not (trial.right or trial.broke):
-            fair += " So look at the G and the parent that it records for each node."
+        fair = f"Every step is one that {reference.name} could take. {verdict}"
+        if not trial.right:
+            fair = f"{verdict or ending} No node was taken out of turn in this run, so look at "
+            fair += "what it records for each one (G and the parent), and at how it ends."
         step, message = first_unjustified(trial, order) or (len(order), fair)
     if trial.right and not report and message.endswith(verdict):
-        message += " But this run does not show what the check found, so read its report."
+        message = f"This run does not show the fault that the check reports. {message}"
     stepper = Stepper([mine, theirs], step)
     stepper.view.message = message
     return stepper
@@ -66,6 +67,7 @@ def first_unjustified(trial: Trial, order: list[Node]) -> tuple[int, str] | None
     """Follow the learner's order with correct bookkeeping, to a step that no tie-break allows."""
     graph, start, goal, heuristic = trial.case
     length, letter = length_reader(graph, trial.task.weight), "F" if heuristic else "G"
+    letter = letter if trial.task.weight else "depth"
     g: dict[Node, float] = {start: 0}
     waiting, closed = {start: 0.0}, set()
     for step, node in enumerate(order, 1):

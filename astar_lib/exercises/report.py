@@ -12,6 +12,7 @@ from ..record import number
 from .cases import Case
 
 Status = Literal["not attempted", "passed", "wrong", "crashed"]
+Panel = tuple[str, Sequence[Node], Sequence[Node]]  # to draw: a caption, a route, closed nodes
 SIGNS = {"not attempted": "○", "passed": "✔", "wrong": "✘", "crashed": "✘"}
 
 
@@ -21,7 +22,7 @@ class Report:
     message: str
     mistake: str | None = "other"
     counterexample: Case | None = None
-    routes: Sequence[tuple[str, Sequence[Node]]] = ()  # to draw, each under its caption
+    routes: Sequence[Panel] = ()
     weight: str | None = "weight"
     details: dict[str, str] = field(default_factory=dict)  # shown as typed, each under its name
     title: str = ""
@@ -61,7 +62,7 @@ class Report:
             parts.append(f"<i>{escape(name)}</i><pre style='{style}'>{escape(text)}</pre>")
         if self.counterexample:
             picture = b64encode(proof(self.counterexample, self.routes, self.weight)).decode()
-            about = escape(". ".join(caption for caption, _ in self.routes) or "The graph")
+            about = escape(". ".join(caption for caption, *_ in self.routes) or "The graph")
             parts.append(f'<img alt="{about}" src="data:image/png;base64,{picture}">')
         parts += [f"<p style='margin:6px 0'><i>{escape(self.footer)}</i></p>"] * bool(self.footer)
         box = f"border-left:5px solid {colour};padding:4px 12px;max-width:850px"

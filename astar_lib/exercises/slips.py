@@ -23,7 +23,8 @@ MEANINGS = {  # by a pattern in the error
     "entry comes out as it went in, and a loop over graph[node] gives the neighbours alone.",
     "^NameError": "That name has no value. Is it spelt right, imported, and its cell run?",
     "^UnboundLocalError": "That variable is read before it has been given a value.",
-    "^KeyError": "A dict or the graph was asked for a key that it does not hold.",
+    "^KeyError": "A dict or the graph was asked for a key that it does not hold. A new "
+    "neighbour has no G yet, and a node has no parent until you give it one.",
     "^IndexError": "A list was asked for an item that it does not have. Could it be empty?",
     "^EOFError": "A check cannot answer input(). Use the function's arguments.",
 }
@@ -33,7 +34,7 @@ brief.maxstring = brief.maxother = 90
 
 
 def not_attempted(
-    advice: str = "Write your answer in the cell above, run it, and check again.",
+    advice: str = "Write your answer in the exercise's cell, run that, and then run this again.",
 ) -> Report:
     return Report("not attempted", advice)
 
@@ -64,7 +65,7 @@ def require_function(function: Any, parameters: Sequence[str]) -> None:
         )
         code = getattr(function, "__code__", None)
         report.details = evidence(
-            Outcome(lines=[(code.co_filename, code.co_firstlineno)] if code else [])
+            Outcome(lines=[(code.co_filename, code.co_firstlineno, "")] if code else [])
         )
         raise Verdict(report)
 
@@ -90,10 +91,9 @@ def require_attempt(function: Callable[..., Any], outcome: Outcome) -> None:
 def evidence(outcome: Outcome) -> dict[str, str]:
     """The learner's own line, and the end of what they printed."""
     details = {}
-    for file, line in reversed(outcome.lines):
+    for file, line, function in outcome.lines[-2:]:
         if text := linecache.getline(file, line).strip():
-            details[f"Your line {line}"] = text
-            break
+            details[f"Your line {line}" + f", in {function}" * (len(outcome.lines) > 1)] = text
     if outcome.printed.strip():
         details["The last that it printed"] = "\n".join(outcome.printed.splitlines()[-8:])
     return details
@@ -105,8 +105,9 @@ def explain_failure(outcome: Outcome, on: str) -> Report:
         stuck = outcome.stuck or "went deeper and deeper until Python gave up"
         message = (
             f"Your function did not finish {on}: it {stuck}, so it was stopped. Your variables "
-            "are safe.\nLook at the loop around the line below. What must change for it to end, "
-            "and does every pass change it? Could it be going round the same nodes again?"
+            "are safe.\nLook at the loop around the last line below. What must change for it to "
+            "end, and does every pass change it? If it is a sound loop that follows parents, "
+            "they form a circle: look at where you set them."
         )
         return Report("crashed", message, "endless", details=evidence(outcome))
     meaning = next((text for sign, text in MEANINGS.items() if re.search(sign, outcome.error)), "")

@@ -13,11 +13,11 @@ from ..inputs import Node
 from ..maps.mazes import Maze
 from ..record import Search, number
 from ..routes import as_list, chain, obstacle
-from ..search import dijkstra
+from ..search import astar, dijkstra
 from .cases import Case
 from .child import Outcome
 from .models import Model, route_cost
-from .report import Report
+from .report import Panel, Report
 from .slips import brief, evidence, explain_failure
 from .wording import CAUSES
 
@@ -129,7 +129,7 @@ class Trial:
             return "typed-in"
         return "other" if self.cost < math.inf else "not-a-route"
 
-    def report(self, cause: str = "", account: str = "") -> Report:
+    def report(self, cause: str = "", account: str = "", order: list[Node] | None = None) -> Report:
         on = "in this maze" if self.task.in_mazes else "on this graph"
         if self.broke and not account:
             report = explain_failure(self.outcome, on)
@@ -148,6 +148,14 @@ class Trial:
             report.counterexample = report.counterexample._replace(heuristic=None)
         report.weight = "weight" if cause == "by-length" else self.task.weight
         report.routes = self.captions()
+        if order and self.route:
+            mine, needed = [*dict.fromkeys([*order, self.case.goal])], astar(*self.case).expanded
+            report.routes = [
+                (f"Yours expands {len(mine)} (blue)", self.route, mine),
+                (f"A* expands {len(needed)}", self.best.path or [], needed),
+            ]
+        if self.case.graph.is_directed():
+            report.message += "\nIn the picture, an arrow is a one-way road."
         return report
 
     def obstacle(self) -> str:
@@ -155,8 +163,8 @@ class Trial:
         reasons = (obstacle(self.case.graph, a, b) for a, b in pairwise(route))
         return next(filter(None, reasons), "it does not lead from the start to the goal")
 
-    def captions(self) -> list[tuple[str, list[Node]]]:
+    def captions(self) -> list[Panel]:
         yours = number(self.cost) if self.cost < math.inf else "not a route from start to goal"
         best = f"Best: {number(self.best.cost)}" if self.best.found else "There is no route"
-        mine = [(f"Yours: {yours}", self.route)] if self.route else []
-        return [*mine, (best, self.best.path or [])]
+        mine: list[Panel] = [(f"Yours: {yours}", self.route, ())] if self.route else []
+        return [*mine, (best, self.best.path or [], ())]

@@ -107,12 +107,12 @@ def table_of(search: Search, spoilers: bool) -> dict[str, Any]:
     """Every row that the open list ever holds. Without spoilers: by name, and with no F."""
     added, (joined, _, replaced) = search.added, search.timeline
     columns = {"A*": ["G", "H", "F"] if spoilers else ["G", "H"], "Greedy": ["G", "H"]}
-    heads = ["since"] if search.name in CONTAINER else columns.get(search.name, ["G"])
+    heads = ["step"] if search.name in CONTAINER else columns.get(search.name, ["G"])
     write = {
         "G": lambda entry: number(entry[G]),
         "H": lambda entry: number(entry[H]),
         "F": lambda entry: number(entry[G] + entry[H]),
-        "since": lambda entry: f"step {joined[entry[ARRIVAL]]}",
+        "step": lambda entry: str(joined[entry[ARRIVAL]]),
     }
     marks = ["new"] * len(added)
     for arrival, old in enumerate(replaced):

@@ -34,11 +34,13 @@ def explore(run: Callable[..., Search | Sequence[Search]], **choices: Iterable[A
 
     def rerun(change: Any) -> None:
         # An error in a widget's callback would go unseen, with the old picture left standing.
+        stepper.view.add_class("astar-stale")
         try:
             stepper.show(films())
             stepper.view.message = ""
         except Exception as error:
             stepper.view.message = f"That choice failed, so this is still the last one: {error}"
+        stepper.view.remove_class("astar-stale")
 
     stepper = Stepper(films())
     stepper.slider.value = stepper.slider.max

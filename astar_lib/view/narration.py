@@ -32,7 +32,9 @@ def measure(search: Search, cost: float) -> str:
     """A route's length with its unit, where the map has one."""
     if search.weight is None or (search.path and cost == len(search.path) - 1 and cost):
         return plural(int(cost), "step")
-    unit = search.graph.graph.get("unit") if search.weight in ("weight", "length") else None
+    unit = (
+        search.graph.graph.get("unit") if search.weight in ("weight", "length") else search.weight
+    )
     return f"{number(cost)} {unit}" if unit else f"cost {number(cost)}"
 
 

@@ -41,6 +41,7 @@ def panel(film: Film) -> dict[str, Any]:
         )
     index = {node: i for i, node in enumerate(board.at)}
     moves = ["route", "fault"] if film.walking else ["open", "closed", "current", "route"]
+    extras = ["mud"] * bool(board.mud) + ["parent"] * bool(film.table and board.kind != "cells")
     return {
         **{name: getattr(film, name) for name in AS_THEY_ARE.split()},
         **{name: getattr(board, name) for name in ("kind", "width", "height", "unit")},
@@ -52,7 +53,7 @@ def panel(film: Film) -> dict[str, Any]:
         "grid": {"margin": MARGIN, "rows": len(board.rows), "cols": len(board.cols)},
         "blocked": board.blocked,
         "mud": board.mud,
-        "key": [*moves[: 1 if film.walking and not film.fault else 4], *["mud"] * bool(board.mud)],
+        "key": [*moves[: 1 if film.walking and not film.fault else 4], *extras],
     }
 
 

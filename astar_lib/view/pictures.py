@@ -31,11 +31,13 @@ def draw(
     ax: Axes | None = None,
     *,
     heuristic: Heuristic | None = None,
+    start: Node = None,
     goal: Node = None,
 ) -> None:
     """Draw a graph, a search (at its last step, unless told another) or an audit.
 
-    Give a graph a `heuristic` to see H by each node. One that is a function needs the `goal`.
+    A graph can have its `start` and `goal` marked. Give it a `heuristic` to see H by each
+    node; one that is a function needs the goal.
     """
     if isinstance(thing, Audit):
         return draw_audit(thing, ax)
@@ -46,7 +48,7 @@ def draw(
             raise ValueError(f"This search has steps 0 to {last}, so there is no step {step}.")
         step %= last + 1
     elif isinstance(thing, nx.Graph):
-        film, step = Film(lay_out(thing), goal=goal), 0
+        film, step = Film(lay_out(thing), start=start, goal=goal), 0
         if goal is not None:
             require_node(thing, goal, "goal")
         elif callable(heuristic):
@@ -104,7 +106,23 @@ def draw_audit(audit: Audit, ax: Axes | None) -> None:
         Line2D([], [], c=PALETTE["fault"], ls="", marker="X", label=f"overestimates: {len(over)}"),
         Line2D([], [], c=PALETTE["fault"], ls="--", label=f"inconsistent edges: {len(edges)}"),
     ]
-    ax.legend(handles=handles, loc="lower left", ncols=2, frameon=False, borderaxespad=0)
+    gaps = {n: truth[n] - h[n] for n in h if 0 < truth[n] - h[n] < math.inf}
+    if board.kind == "cells" and not over and gaps:
+        widest = max(gaps.values())
+        sizes = [(board.unit * pen.points * 0.8) ** 2 * gap / widest for gap in gaps.values()]
+        xs, ys = np.transpose([board.at[node] for node in gaps])
+        pen.ax.scatter(xs, ys, s=sizes, c=PALETTE["estimate"], alpha=0.5, lw=0, zorder=WALLS)
+        handles += [
+            Line2D(
+                [],
+                [],
+                c=PALETTE["estimate"],
+                ls="",
+                marker="o",
+                label="larger dot: H further below the truth",
+            )
+        ]
+    ax.legend(handles=handles, loc="lower left", ncols=3, frameon=False, borderaxespad=0)
     verdicts = {"admissible": audit.admissible, "consistent": audit.consistent}
     title = ", ".join(word if holds else f"not {word}" for word, holds in verdicts.items())
     ax.text(0.01, 0.96, title.capitalize(), weight="bold", transform=ax.transAxes)
@@ -124,7 +142,7 @@ def draw_audit(audit: Audit, ax: Axes | None) -> None:
 
 def draw_distances(maze: nx.Graph, cell: Cell, goal: Cell) -> None:
     """The Manhattan and the Euclidean distance from one cell, drawn over the maze."""
-    film = Film(lay_out(maze, (300, 300)), start=cell, goal=goal)
+    film = Film(lay_out(maze, (300, 300)), goal=goal)
     at, corner = film.board.at, (goal[0], cell[1])
     ways = {
         f"Manhattan: {number(manhattan(cell, goal))}": [at[cell], at[corner], at[goal]],
@@ -135,6 +153,7 @@ def draw_distances(maze: nx.Graph, cell: Cell, goal: Cell) -> None:
         pen = Pen(ax, film.board.width, film.board.height)
         paint(pen, film, 0)
         pen.lines([way], "estimate", 4, WALLS, linestyle=(0, (2, 1)))
+        pen.dots([at[cell]], "estimate", 8)
         ax.set_title(title)
 
 

@@ -17,7 +17,7 @@ class Quiz(Stepper):
     def __init__(self, search: Search) -> None:
         super().__init__([film_of(search, spoilers=False)])
         self.search, self.score, self.missed = search, 0, False
-        self.slider.max = 0
+        self.slider.max, self.play.disabled = 0, True
         self.view.message = "Which node is taken first? Click it on the map or in the table."
         self.view.on_msg(self.on_pick)
 
@@ -60,8 +60,8 @@ def judge(search: Search, step: int, node: Node) -> tuple[bool, str]:
         return False, f"{node}{goal} has not been reached yet. Only an open node can be taken."
     if waiting[node][PRIORITY] == winner[PRIORITY]:
         return True, (
-            f"Yes: {node} ties with {winner[NODE]}, so either is right. This search takes "
-            f"{winner[NODE]}, because {tie_break(winner, waiting[node])}."
+            f"Yes: {node} ties with {winner[NODE]} on {ORDERED_BY[name]}, so it could be next. "
+            f"Our tie-break takes {winner[NODE]}, because {tie_break(winner, waiting[node])}."
         )
     if name in CONTAINER:
         rule = "has waited longest" if name == "BFS" else "joined last"
@@ -80,7 +80,9 @@ def temptation(search: Search, step: int, picked: Logged, waiting: list[Logged])
         return f"{node} has the lowest G, which is Dijkstra's choice."
     if search.heuristic is not zero and picked[H] == min(entry[H] for entry in waiting):
         return f"{node} has the lowest H, which is greedy search's choice."
-    if search.graph.has_edge(last, node):
+    if search.graph.has_edge(last, node) and not search.graph.has_edge(
+        last, search.taken[step][NODE]
+    ):
         return f"{node} is next to {last}, but the search may jump to any open node."
     return f"Not {node}."
 

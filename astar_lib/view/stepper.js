@@ -44,7 +44,7 @@ function loadPanel(panel, film) {
 
 function fillKey(holder, panels) {
   holder.replaceChildren();
-  const words = { current: "just taken", fault: "impossible step" };
+  const words = { current: "just taken", fault: "impossible step", parent: "way to parent" };
   for (const name of new Set(panels.flatMap((film) => film.key))) {
     const item = element("span", "", holder, words[name] ?? name);
     item.prepend(element("i", `astar-${name} astar-on-${panels[0].kind}`));
@@ -95,7 +95,7 @@ function renderView(model, el) {
     const roomy = panels.length === 1 || (panels.length === 2 && film.kind !== "streets");
     if (!film.table || !roomy) return panel.list.replaceChildren();
     panel.wantsFocus ||= panel.list.contains(document.activeElement);
-    const most = reel.mode === "predict" ? Infinity : panels.length > 1 ? 4 : 11;
+    const most = reel.mode === "predict" ? Infinity : panels.length > 1 ? 3 : 11;
     fillTable(panel.list, film, step, most, asking && !frame.last ? pick : null);
     if (!panel.wantsFocus) return;
     // The pressed button has gone. The picture holds the focus until the next ones arrive.

@@ -67,7 +67,7 @@ class Stepper(widgets.VBox):
     def show(self, films: Sequence[Film], step: int | None = None) -> None:
         """Swap the films, and go to a step: the last, unless told another."""
         self.films, last = films, max(len(film.taken) for film in films)
-        self.columns = min(len(films), 3 if films[0].board.width < 300 else 2)
+        self.columns = min(len(films), 2 if films[0].board.kind == "places" else 3)
         self.view.films = pack(films, self.columns, self.mode)
         # Play lingers on a short search, and gets through a long one in about twenty seconds.
         self.play.interval = 1500 if last <= 15 else max(50, min(500, 20_000 // last))
@@ -106,7 +106,9 @@ def panel_size(searches: Sequence[Search]) -> tuple[int, int]:
         return FULL_SIZE
     graph = searches[0].graph
     named = len(graph) <= MOST_LABELLED and not is_grid(graph)
-    return (420, 400) if len(searches) == 2 or named else (276, 276)
+    if named:
+        return 420, 380
+    return (420, 320 if is_grid(graph) else 380) if len(searches) == 2 else (276, 276)
 
 
 def films_of(searches: Sequence[Search], titles: Sequence[str] = ()) -> list[Film]:

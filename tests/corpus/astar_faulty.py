@@ -1145,3 +1145,20 @@ def my_astar(graph, start, goal, heuristic):
                 open_set.add(v)
             g[v] = min(cost, g.get(v, cost))
     raise ValueError("no path found")
+
+
+# %% heap-order: filters the old entry out of the heap, with no heapify
+def my_astar(graph, start, goal, heuristic):
+    from heapq import heappop, heappush
+
+    routes, g, heap = {start: [start]}, {start: 0}, [(0, start)]
+    while heap:
+        city = heappop(heap)[1]
+        if city == goal:
+            return routes[city]
+        for other, road in graph[city].items():
+            if g[city] + road["weight"] < g.get(other, float("inf")):
+                g[other], routes[other] = g[city] + road["weight"], routes[city] + [other]
+                heap = [entry for entry in heap if entry[1] != other]
+                heappush(heap, (g[other] + heuristic(other, goal), other))
+    return None
