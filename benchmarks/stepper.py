@@ -38,7 +38,8 @@ STOPWATCH = """(area, ready) => {
         return view ? view.dataset[ready] : image?.complete && image.src;
     };
     const before = mark();
-    window.lap = new Promise((resolve) => {
+    window.lap = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error("The picture did not change.")), 30000);
         let began;
         const start = (event) => (began ??= event.timeStamp);
         for (const name of ["keydown", "pointerdown"]) area.addEventListener(name, start, true);
@@ -57,7 +58,8 @@ def timed(page, area, actions, ready="step"):
         area.evaluate(STOPWATCH, ready)
         action()
         laps.append(page.evaluate("window.lap"))
-        page.wait_for_timeout(150 + 7 * len(laps) % 17)  # Never in time with the screen's refresh.
+        # The slider ignores clicks for 300 ms after one. The rest varies the phase of the frame.
+        page.wait_for_timeout(400 + 7 * len(laps) % 17)
     return laps
 
 

@@ -93,7 +93,7 @@ def run_cell(page, index, source=None):
         [index, source],
     )
     command(page, "notebook:run-cell")
-    return page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea")
+    return page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-Cell-outputArea")
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import product
+from itertools import compress, product
 from numbers import Integral
 from typing import Any
 
@@ -138,52 +138,58 @@ def random_maze(
     if pattern not in (None, "h", "v", "H", "V"):
         raise ValueError(f'pattern must be "h", "v" or None, not {pattern!r}.')
     chance = random.Random(seed)
-    passages = carve(rows, cols, pattern and pattern.lower(), chance)
+    width = cols + 2
+    gaps = carve(rows, width, pattern and pattern.lower(), chance)
     if loop_percent:
-        add_loops(passages, rows, cols, max(1, round(rows * cols * loop_percent / 300)), chance)
+        add_loops(gaps, rows, width, max(1, round(rows * cols * loop_percent / 300)), chance)
+    cells = list(product(range(rows + 2), range(width)))
+    passages = (
+        (cells[wall // 2], cells[wall // 2 + (width if wall % 2 else 1)])
+        for wall in compress(range(len(gaps)), gaps)
+    )
     return Maze.from_passages(rows, cols, passages)
 
 
-def carve(rows: int, cols: int, pattern: str | None, chance: random.Random) -> set[Passage]:
+# For speed, the two functions below number the cells row by row, with a border all round. Cell n's
+# east wall is number 2n and its south wall 2n + 1, and `gaps` holds 1 for each wall that is open.
+
+
+def carve(rows: int, width: int, pattern: str | None, chance: random.Random) -> bytearray:
     """The recursive backtracker, on a stack of its own so that no maze is too deep for it."""
-    untouched = set(product(range(1, rows + 1), range(1, cols + 1))) - {(1, 1)}
-    passages, trail = set(), [(1, 1)]
+    untouched = bytearray([0] * width + [0, *[1] * (width - 2), 0] * rows + [0] * width)
+    gaps, trail = bytearray(2 * len(untouched)), [width + 1]
+    untouched[width + 1] = 0
     while trail:
-        row, col = cell = trail[-1]
-        around = (row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col)
-        options = [other for other in around if other in untouched]
+        cell = trail[-1]
+        options = [move for move in (-width, -1, 1, width) if untouched[cell + move]]
         if not options:
             trail.pop()
             continue
         if pattern and chance.random() < 0.7:
-            options = [o for o in options if (o[0] == row) == (pattern == "h")] or options
+            options = [move for move in options if (abs(move) == 1) == (pattern == "h")] or options
         # random() is the one method whose sequence Python promises to keep between versions.
-        chosen = options[int(chance.random() * len(options))]
-        untouched.remove(chosen)
-        passages.add((cell, chosen) if cell < chosen else (chosen, cell))
-        trail.append(chosen)
-    return passages
+        move = options[int(chance.random() * len(options))]
+        untouched[cell + move] = 0
+        gaps[2 * min(cell, cell + move) + (abs(move) > 1)] = 1
+        trail.append(cell + move)
+    return gaps
 
 
-def add_loops(
-    passages: set[Passage], rows: int, cols: int, count: int, chance: random.Random
-) -> None:
+def add_loops(gaps: bytearray, rows: int, width: int, count: int, chance: random.Random) -> None:
     """Open `count` more walls, first those that leave no 2 x 2 room, so corridors survive."""
 
-    def makes_room(a: Cell, b: Cell) -> bool:
-        for shift in (-1, 1):
-            down, right = shift * (b[1] - a[1]), shift * (b[0] - a[0])
-            c, d = (a[0] + down, a[1] + right), (b[0] + down, b[1] + right)
-            if {(c, d), (min(a, c), max(a, c)), (min(b, d), max(b, d))} <= passages:
-                return True
-        return False
+    def makes_room(wall: int) -> bool:
+        corners = wall // 2, wall // 2 - (1 if wall % 2 else width)  # top left of either room
+        inner = ((2 * n, 2 * n + 1, 2 * n + 3, 2 * (n + width)) for n in corners)
+        return any(sum(gaps[side] for side in sides) == 3 for sides in inner)
 
-    cells = product(range(1, rows + 1), range(1, cols + 1))
-    pairs = ((cell, beside(cell, side)) for cell in cells for side in "ES")
-    walls = [(a, b) for a, b in pairs if b[0] <= rows and b[1] <= cols and (a, b) not in passages]
-    walls.sort(key=lambda wall: chance.random())
-    wanted = len(passages) + count
+    walls = [
+        2 * (row * width + col) + south
+        for row, col, south in product(range(1, rows + 1), range(1, width - 1), (0, 1))
+        if (row < rows if south else col < width - 2)
+    ]
+    walls = sorted((wall for wall in walls if not gaps[wall]), key=lambda wall: chance.random())
     for rooms_allowed in (False, True):
         for wall in walls:
-            if len(passages) < wanted and (rooms_allowed or not makes_room(*wall)):
-                passages.add(wall)
+            if count and not gaps[wall] and (rooms_allowed or not makes_room(wall)):
+                gaps[wall], count = 1, count - 1
