@@ -3,7 +3,6 @@
 Run from the top of the checkout: python -m benchmarks.stepper
 """
 
-import time
 from statistics import median
 
 from tests.lab import chromium, jupyterlab, run_cell
@@ -52,6 +51,28 @@ STOPWATCH = """(area, ready) => {
 }"""
 
 
+# From running the selected cell again until its stepper has been painted.
+OPENING = """async (area) => {
+    const began = performance.now(), old = area.querySelector(".astar-view");
+    jupyterapp.commands.execute("notebook:run-cell");
+    while ([null, old].includes(area.querySelector(".astar-view[data-step]"))) {
+        await new Promise(requestAnimationFrame);
+    }
+    await new Promise((resolve) => setTimeout(resolve));
+    return (performance.now() - began) / 1000;
+}"""
+
+
+def opening(page, area, search):
+    """Median seconds to open a stepper, each time on a new search."""
+    laps = []
+    for _ in range(5):
+        run_cell(page, 2, f"search = {search}")
+        page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
+        laps.append(area.evaluate(OPENING))
+    return median(laps)
+
+
 def timed(page, area, actions, ready="step"):
     laps = []
     for action in actions:
@@ -89,13 +110,11 @@ def editing(page):
 
 
 def main():
-    with chromium() as browser, jupyterlab(browser) as lab, lab.run(SETUP, "") as page:
+    with chromium() as browser, jupyterlab(browser) as lab, lab.run(SETUP, "", "") as page:
         for name, search in SEARCHES.items():
-            run_cell(page, 1, f"search = {search}")
-            began = time.perf_counter()
+            run_cell(page, 2, f"search = {search}")
             area = run_cell(page, 1, OURS)
-            area.locator(".astar-view[data-step]").wait_for()
-            print(f"{name}: opens in {time.perf_counter() - began:.2f} s")
+            print(f"{name}: opens in {opening(page, area, search):.2f} s")
             ours, theirs = stepping(page, area), stepping(page, run_cell(page, 1, PEER))
             for move, a, b in zip(("step", "jump"), ours, theirs, strict=True):
                 print(f"  {move}: {a:.0f} ms, interact {b:.0f} ms, {b / a:.1f} times faster")

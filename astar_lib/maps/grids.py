@@ -47,7 +47,9 @@ def make_grid(picture: str | Sequence[str], diagonal: bool = False) -> nx.DiGrap
             if mark != WALL:
                 grid.add_node((row, col), mud=mark == MUD)
                 cost[row, col] = MUD_COST if mark == MUD else 1
-    for a, b, distance in moves(cost, diagonal):
-        grid.add_edge(a, b, weight=distance * cost[b])
-        grid.add_edge(b, a, weight=distance * cost[a])
+    grid.add_edges_from(
+        (tail, head, {"weight": distance * cost[head]})
+        for a, b, distance in moves(cost, diagonal)
+        for tail, head in ((a, b), (b, a))
+    )
     return grid

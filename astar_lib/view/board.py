@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 import networkx as nx
@@ -14,6 +15,7 @@ from ..inputs import Node
 FULL_SIZE = 460, 440
 MOST_LABELLED = 40  # nodes; a larger map is drawn as streets, without names
 MARGIN = 24  # for a grid's row and column numbers
+EAST, SOUTH = 1, 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,18 @@ class Board:
     cols: range = range(0)
     blocked: list[Point] = field(default_factory=list)
     mud: list[Point] = field(default_factory=list)
+
+    @cached_property
+    def walls(self) -> bytes:
+        """A byte a cell, row by row: with EAST and SOUTH where no edge leads that way."""
+        walls, at, width = bytearray(len(self.rows) * len(self.cols)), self.at, len(self.cols)
+        top, left = self.rows[0], self.cols[0]
+        for (row, col), joined in self.graph.adjacency():
+            east, south = (row, col + 1), (row + 1, col)
+            sides = EAST if east not in joined and east in at else 0
+            sides += SOUTH if south not in joined and south in at else 0
+            walls[(row - top) * width + col - left] = sides
+        return bytes(walls)
 
 
 def lay_out(graph: nx.Graph, size: tuple[int, int] = FULL_SIZE) -> Board:

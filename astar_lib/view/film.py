@@ -132,13 +132,13 @@ def table_of(search: Search, spoilers: bool) -> dict[str, Any]:
 
 def require_unchanged(search: Search) -> None:
     """Refuse to draw an old search over a graph that has since gained or lost its roads."""
-    graph, added = search.graph, search.added
-    length, reached = length_reader(graph, search.weight), {entry[NODE] for entry in added}
-    steps = ((added[parent], node, g) for *_, node, g, parent in added if parent is not None)
+    added, around = search.added, dict(search.graph.adjacency())
+    length, reached = length_reader(search.graph, search.weight), {entry[NODE] for entry in added}
     expanded = (entry[NODE] for entry in search.taken if entry[NODE] != search.goal)
+    steps = ((added[up], node, g) for _, _, _, node, g, up in added if up is not None)
     if not (
-        all(graph.has_edge(up[NODE], n) and up[G] + length(up[NODE], n) == g for up, n, g in steps)
-        and all(node in graph and reached.issuperset(graph.neighbors(node)) for node in expanded)
+        all(node in around and reached.issuperset(around[node]) for node in expanded)
+        and all(n in around[up[NODE]] and up[G] + length(up[NODE], n) == g for up, n, g in steps)
     ):
         raise ValueError(
             "The graph has changed since this search ran. Run the search again or, "

@@ -1,15 +1,16 @@
 """Put each step of a search into words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 
-from ..inputs import length_reader
-from ..record import ARRIVAL, NODE, PRIORITY, G, H, Logged, Search, number
+from ..inputs import Node, length_reader
+from ..record import ARRIVAL, NODE, PRIORITY, G, H, Logged, Search, Step, number
 from ..routes import chain
 
 # The column of the open list that each search goes by, or what it keeps in place of such a list.
 ORDERED_BY = {"A*": "F", "Dijkstra": "G", "Greedy": "H"}
 CONTAINER = {"BFS": "queue", "DFS": "stack"}
+ARRIVES = {"BFS": "back of the queue", "DFS": "top of the stack"}
 
 
 def listing(items: Sequence[str], most: int = 5) -> str:
@@ -50,11 +51,7 @@ def narrate(search: Search, spoilers: bool = True) -> list[str]:
     """A few sentences for each step. Without spoilers, none hints at the next node."""
     holder = CONTAINER.get(search.name, "open list")
     says = [f"Only the start, {search.start}, is on the {holder}. Nothing has been expanded yet."]
-    for step, (entry, rival, news) in enumerate(play_back(search, spoilers), 1):
-        says.append(f"{why_taken(search.name, entry, rival)} {news}")
-        if spoilers and search.name in ("A*", "Dijkstra") and entry[NODE] != search.goal:
-            seen = search.graph.has_edge(entry[NODE], search.goal)
-            says[-1] += goal_must_wait(search, step) if seen else ""
+    says += play_back(search, spoilers)
     if search.path:
         says[-1] += (
             f"It is the goal, so the search stops. The parents lead back: "
@@ -69,50 +66,53 @@ def narrate(search: Search, spoilers: bool = True) -> list[str]:
     return says
 
 
-def play_back(search: Search, spoilers: bool) -> Iterator[tuple[Logged, Logged | None, str]]:
-    """For each step: the entry taken, the runner-up, and what happened to the neighbours."""
-    name, added, (joined, left, _) = search.name, search.added, search.timeline
+def play_back(search: Search, spoilers: bool) -> Iterator[str]:
+    """For each step: why its entry was taken, and what happened to the neighbours."""
+    name, goal, added, (joined, left, _) = search.name, search.goal, search.added, search.timeline
     length, holder = length_reader(search.graph, search.weight), CONTAINER.get(name)
-    waiting, best, upcoming = [added[0]], {search.start: added[0]}, 1
+    names = {node: str(node) for node in search.graph}
+    letter = ORDERED_BY.get(name) if spoilers else "G"
+    waiting, best, offers = [added[0]], {search.start: added[0]}, iter(added[1:])
+    offer, warns = next(offers, None), spoilers and name in ("A*", "Dijkstra")
     for step, entry in enumerate(search.taken, 1):
         while waiting and (waiting[0] is entry or left[waiting[0][ARRIVAL]] < step):
             heappop(waiting)
-        rival, node = waiting[0] if waiting else None, entry[NODE]
-        new, closed, others = [], [], []
-        for neighbour in () if node == search.goal else search.graph.neighbors(node):
+        node = entry[NODE]
+        took = why_taken(name, names, entry, waiting[0] if waiting else None)
+        if node == goal:
+            yield f"{took} "
+            return
+        new, figures, closed, others = [], [], [], []
+        for neighbour in search.graph.neighbors(node):
             old = best.get(neighbour)
-            offer = added[upcoming] if upcoming < len(added) else None
-            if offer and joined[upcoming] == step and offer[NODE] == neighbour:
-                upcoming += 1
+            if offer and offer[NODE] == neighbour and joined[offer[ARRIVAL]] == step:
                 best[neighbour] = offer
                 heappush(waiting, offer)
                 if old is None:
-                    new.append(offer)
+                    g, h = offer[G], offer[H]
+                    new.append(names[neighbour])
+                    figures.append(number(g + h if letter == "F" else h if letter == "H" else g))
                 else:
                     others.append(replaced(search, old, offer))
+                offer = next(offers, None)
             elif old is None or left[old[ARRIVAL]] <= step:
-                closed.append(str(neighbour))
+                closed.append(names[neighbour])
             elif holder:
-                others.append(f"{neighbour} is in the {holder} already.")
+                others.append(f"{names[neighbour]} is in the {holder} already.")
             else:
-                g = number(entry[G] + length(node, neighbour))
-                others.append(f"{neighbour} keeps G = {number(old[G])}: this way would be {g}.")
-        news = [joining(name, new, spoilers)] if new else []
-        news += (
+                kept, this = number(old[G]), number(entry[G] + length(node, neighbour))
+                others.append(f"{names[neighbour]} keeps G = {kept}: this way would be {this}.")
+        news = (
             others if len(others) < 8 else [*others[:6], f"And so on for {len(others) - 6} more."]
         )
+        if new:
+            place = ARRIVES.get(name) or f"list, with {letter} = {listing(figures, 7)}"
+            news.insert(0, f"{listing(new, 7)} join{'s' * (len(new) == 1)} the {place}.")
         if closed:
             news.append(f"{listing(closed, 7)} stay{'s' * (len(closed) == 1)} closed.")
-        yield entry, rival, " ".join(news) or ("" if node == search.goal else "It leads nowhere.")
-
-
-def joining(name: str, entries: list[Logged], spoilers: bool) -> str:
-    who = f"{listing([str(entry[NODE]) for entry in entries], 7)} join{'s' * (len(entries) == 1)}"
-    if name in CONTAINER:
-        return f"{who} the {'back' if name == 'BFS' else 'top'} of the {CONTAINER[name]}."
-    letter = ORDERED_BY[name] if spoilers else "G"
-    figures = [number({"F": g + h, "G": g, "H": h}[letter]) for _, h, _, _, g, _ in entries]
-    return f"{who} the list, with {letter} = {listing(figures, 7)}."
+        seen = warns and goal in best and search.graph.has_edge(node, goal)
+        warning = goal_must_wait(search, step) if seen else ""
+        yield f"{took} {' '.join(news) or 'It leads nowhere.'}{warning}"
 
 
 def replaced(search: Search, old: Logged, new: Logged) -> str:
@@ -124,8 +124,8 @@ def replaced(search: Search, old: Logged, new: Logged) -> str:
     return f"{node} improves: {fall}, and its parent is now {search.row(new).parent}."
 
 
-def why_taken(name: str, entry: Logged, rival: Logged | None) -> str:
-    node = entry[NODE]
+def why_taken(name: str, names: Mapping[Node, str], entry: Logged, rival: Logged | None) -> str:
+    node = names[entry[NODE]]
     if name == "BFS":
         return f"Took {node} from the front of the queue, where it has waited longest."
     if name == "DFS":
@@ -135,7 +135,8 @@ def why_taken(name: str, entry: Logged, rival: Logged | None) -> str:
     took = f"Took {node}, which has the lowest {ORDERED_BY[name]}: {score(name, entry)}."
     if rival[PRIORITY] != entry[PRIORITY]:
         return took
-    return f"{took} It ties with {rival[NODE]}, and goes first because {tie_break(entry, rival)}."
+    reason = tie_break(entry, rival)
+    return f"{took} It ties with {names[rival[NODE]]}, and goes first because {reason}."
 
 
 def tie_break(winner: Logged, loser: Logged) -> str:
@@ -144,7 +145,7 @@ def tie_break(winner: Logged, loser: Logged) -> str:
 
 def goal_must_wait(search: Search, step: int) -> str:
     """The sentence for a step that sees the goal while cheaper-looking entries are waiting."""
-    rows = search.steps[step].open_list
+    rows = Step(search, step).open_list
     goal = next(row for row in rows if row.node == search.goal)
     ahead = [f"{row.node} ({number(row.f)})" for row in rows if row.f < goal.f * (1 - 1e-9)]
     if not ahead:

@@ -11,7 +11,7 @@ from .board import MARGIN
 from .film import Film
 from .palette import PALETTE
 from .pen import Pen, pen_at, png, sheet
-from .scenery import paint_ground, paint_walls, paint_words, walls_of
+from .scenery import paint_ground, paint_walls, paint_words
 
 AS_THEY_ARE = (
     "title joined left parents taken walking figures unreached tally result says table font signs"
@@ -33,7 +33,7 @@ def panel(film: Film) -> dict[str, Any]:
     board, ends = film.board, (film.start, film.goal)
     size, below = (board.width, board.height), None
     if board.kind == "cells":
-        above = wall_layer(*size, board.rows, board.cols, board.unit, walls_of(board))
+        above = wall_layer(*size, board.rows, board.cols, board.unit, board.walls)
     else:
         below = layer(*size, lambda pen: paint_ground(pen, board, film.weight), transparent=False)
         above = layer(

@@ -29,9 +29,12 @@ class Pen:
         self, lines: Iterable[Sequence[Point]], colour: str, width: float, layer: int, **style: Any
     ) -> None:
         # One line with gaps in it draws many times faster than a collection of lines.
-        points = np.array([p for line in lines for p in (*line, (np.nan, np.nan))]).reshape(-1, 2)
+        if isinstance(lines, np.ndarray):
+            points = np.insert(lines.astype(float), lines.shape[1], np.nan, axis=1)
+        else:
+            points = np.array([point for line in lines for point in (*line, (np.nan, np.nan))])
         style = {"solid_capstyle": "round", "zorder": layer, **style}
-        self.ax.plot(*points.T, color=PALETTE[colour], linewidth=width * self.points, **style)
+        self.ax.plot(*points.reshape(-1, 2).T, c=PALETTE[colour], lw=width * self.points, **style)
 
     def dots(
         self, at: Sequence[Point], colour: str, radius: float, edge: float = 0, marker: str = "o"

@@ -11,10 +11,9 @@ import networkx as nx
 import numpy as np
 from matplotlib.collections import PolyCollection
 
-from ..heuristics import Point
 from ..inputs import Node, length_reader
 from ..record import number
-from .board import MARGIN, Board
+from .board import EAST, MARGIN, SOUTH, Board
 from .labels import NAME_SIZE, SMALL_SIZE, node_label, place, road_label
 from .palette import PALETTE
 from .pen import LAND, ROADS, WALLS, Pen
@@ -112,22 +111,17 @@ def paint_words(
             pen.lines([(label.anchor, tuple(nearest))], "faint", 0.7, WALLS, linestyle=":")
 
 
-def walls_of(board: Board) -> tuple[tuple[Point, Point], ...]:
-    """A wall stands between cells that lie side by side with no edge to join them."""
-    at, joined, half = board.at, board.graph.has_edge, board.unit / 2
-    walls = []
-    for cell, (x, y) in at.items():
-        east, south = (cell[0], cell[1] + 1), (cell[0] + 1, cell[1])
-        if east in at and not joined(cell, east):
-            walls.append(((x + half, y - half), (x + half, y + half)))
-        if south in at and not joined(cell, south):
-            walls.append(((x - half, y + half), (x + half, y + half)))
-    return tuple(walls)
+def stretches(walled: np.ndarray) -> np.ndarray:
+    """Each unbroken wall under a row of cells, as two (column, row) corners.
+
+    >>> stretches(np.array([[True, True, False, True]])).tolist()
+    [[[0, 1], [2, 1]], [[3, 1], [4, 1]]]
+    """
+    rows, cols = np.nonzero(np.diff(walled, prepend=False, append=False))
+    return np.column_stack([cols, rows + 1]).reshape(-1, 2, 2)
 
 
-def paint_walls(
-    pen: Pen, rows: range, cols: range, unit: float, walls: tuple[tuple[Point, Point], ...]
-) -> None:
+def paint_walls(pen: Pen, rows: range, cols: range, unit: float, walls: bytes) -> None:
     """The walls, the frame, faint lines between cells, and the row and column numbers."""
     xs, ys = ([MARGIN + i * unit for i in range(len(side) + 1)] for side in (cols, rows))
     if unit >= 8:
@@ -135,7 +129,9 @@ def paint_walls(
         pen.lines((((xs[0], y), (xs[-1], y)) for y in ys), "road", 0.5, WALLS, alpha=0.45)
     frame = [(xs[i], ys[j]) for i, j in ((0, 0), (-1, 0), (-1, -1), (0, -1), (0, 0))]
     thickness = min(3.5, unit / 8)
-    pen.lines(walls, "wall", thickness, WALLS, solid_capstyle="projecting")
+    sides = np.frombuffer(walls, np.uint8).reshape(len(rows), len(cols))
+    corners = np.vstack([stretches(sides & SOUTH > 0), stretches(sides.T & EAST > 0)[..., ::-1]])
+    pen.lines(MARGIN + corners * unit, "wall", thickness, WALLS, solid_capstyle="projecting")
     pen.lines([frame], "wall", max(1.5, thickness), WALLS)
     every = next(n for n in (1, 5, 10, 25, 50, 100, 1000, 10**4, 10**5) if n * unit >= 20 + n**0.5)
     for side, edges in ((rows, ys), (cols, xs)):

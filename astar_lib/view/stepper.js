@@ -1,8 +1,13 @@
 // The stepper's view: one panel for each film, all showing the model's step.
 
-async function unpack(bytes) {
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).json();
+const unpackings = new WeakMap();
+
+function unpack(bytes) {
+  if (!unpackings.has(bytes)) {
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    unpackings.set(bytes, new Response(stream).json());
+  }
+  return unpackings.get(bytes);
 }
 
 function makePanel(parent) {
@@ -159,6 +164,12 @@ function renderView(model, el) {
 }
 
 export default {
+  // A long film is unpacked while Python is still drawing the still picture.
+  initialize({ model }) {
+    const begin = () => void (model.get("films")?.byteLength && unpack(model.get("films")));
+    model.on("change:films", begin);
+    begin();
+  },
   render({ model, el }) {
     const part = model.get("part");
     return part === "view" ? renderView(model, el) : renderButtons(model, el, part === "forward");

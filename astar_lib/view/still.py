@@ -12,7 +12,7 @@ from .board import MARGIN
 from .film import Film
 from .palette import PALETTE
 from .pen import FILLS, MARKERS, ROUTE, WALLS, WORDS, Pen, pen_at, png, sheet
-from .scenery import paint_ground, paint_walls, paint_words, walls_of
+from .scenery import paint_ground, paint_walls, paint_words
 
 
 def paint(pen: Pen, film: Film, step: int) -> None:
@@ -75,7 +75,7 @@ def paint_cells(pen: Pen, film: Film, states: dict, ups: dict) -> None:
         pixels[rows, cols] += share * (to_rgb(PALETTE[colour]) - pixels[rows, cols])
     extent = MARGIN, MARGIN + len(board.cols) * unit, MARGIN + len(board.rows) * unit, MARGIN
     pen.ax.imshow(pixels, extent=extent, interpolation="nearest", zorder=FILLS)
-    paint_walls(pen, board.rows, board.cols, unit, walls_of(board))
+    paint_walls(pen, board.rows, board.cols, unit, board.walls)
     if unit < 8:
         return
     square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) * (unit * 0.44 - 1)
