@@ -23,6 +23,15 @@ def lengths(graph):
 
 
 @pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("€uro", "cp1252"), ("Île", "cp1252")]
+    + [(n, e) for n in ("A→B", "€uro", "x−y", "東京") for e in ("utf-8", "utf-8-sig", "utf-16")],
+)
+def test_a_short_file_keeps_its_odd_characters(write, name, encoding):
+    assert list(load_map(write(f"from,to,km\n{name},B,1\n".encode(encoding)))) == [name, "B"]
+
+
+@pytest.mark.parametrize(
     "content",
     [
         CLEAN,

@@ -10,6 +10,7 @@ import charset_normalizer
 
 FileName = str | os.PathLike[str]
 MAX_MEGABYTES = 50
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def bundled(name: str) -> Path:
@@ -34,7 +35,9 @@ def find(name: FileName, built_in: Sequence[str] = (), megabytes: int = MAX_MEGA
 
 
 def read_text(path: Path) -> str:
-    text = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # `best()` goes by how much a reading looks like prose, and so garbles a name such as "A→B".
+    readings = charset_normalizer.from_path(path, threshold=1, cp_isolation=ENCODINGS)
+    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if text is None or "\0" in str(text):
         raise ValueError(
             f'{path.name} is not plain text. In a spreadsheet, use Save As and choose "CSV UTF-8".'
