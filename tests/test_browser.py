@@ -95,6 +95,18 @@ def test_controls_move_one_stepper_only_and_nothing_shifts(lab):
         at_step(second, 0)
 
 
+def test_long_narration_is_neither_cut_off_nor_shifts_the_table(lab):
+    source = 'trip = make_grid(["." * 9, "....#....", "." * 9], True), (3, 9), (1, 1)\n'
+    with lab.run(SETUP + source + "compare(astar(*trip, euclidean), dijkstra(*trip))") as page:
+        stepper, heights = steppers(page), set()
+        for step in range(1, 20):
+            stepper.get_by_label("Next step").click()
+            at_step(stepper, step)
+            sizes = "boxes => boxes.flatMap(box => [box.clientHeight, box.scrollHeight])"
+            heights.update(stepper.locator(".astar-says").evaluate_all(sizes))
+        assert len(heights) == 1
+
+
 def test_it_steps_while_the_kernel_is_busy_and_marks_an_improvement(lab):
     source = 'step_through(dijkstra(load_map("london_munich"), "London", "Munich"))'
     with lab.run(SETUP + source) as page:

@@ -76,6 +76,23 @@ def test_every_neighbour_is_mentioned_in_any_search():
                 assert node == "n6" or all(neighbour in text for neighbour in graph[node])
 
 
+def test_narration_sums_up_many_neighbours_and_marks_numbered_nodes():
+    graph = nx.complete_graph(5)
+    says = narrate(dijkstra(graph, 0, 4, weight=None))
+    assert "#2, #3 and #4 gain nothing this way. #0 stays closed." in says[2]
+    assert "#3 keeps G = 1: this way would be 2." in says[3]
+
+
+def test_walls_are_drawn_where_the_maze_has_them():
+    maze, (figure, ax) = random_maze(5, 7, loop_percent=30, seed=2), plt.subplots()
+    draw(maze, ax=ax)
+    figure.canvas.draw()
+    pixels, at = np.asarray(figure.canvas.buffer_rgba()), lay_out(maze).at
+    for a, b in nx.grid_2d_graph(range(1, 6), range(1, 8)).edges:
+        x, y = ax.transData.transform(np.add(at[a], at[b]) / 2).astype(int)
+        assert (pixels[-1 - y, x, 0] > 128) == maze.has_edge(a, b)
+
+
 def test_dijkstras_table_has_no_h(to_nice):
     assert step_through(to_nice).films[0].table["heads"] == ["G", "H", "F"]
     assert step_through(dijkstra(to_nice.graph, "London", "Nice")).films[0].table["heads"] == ["G"]

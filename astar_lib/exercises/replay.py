@@ -8,6 +8,7 @@ from ..record import number
 from ..routes import chain
 from ..search import astar, bfs, cheaper, dijkstra
 from ..view.film import Film, film_of
+from ..view.narration import measure
 from ..view.stepper import Stepper, panel_size
 from .report import Report
 from .spy import expansions
@@ -29,7 +30,10 @@ def side_by_side(trial: Trial, report: Report) -> Stepper:
         mine.result = "did not finish"
     else:
         ending = f"It returned {chain(trial.route) if trial.route else outcome.value}."[:300]
-        mine.result = f"route: {number(trial.cost)}" if trial.cost < math.inf else "no route"
+        found = trial.cost < math.inf
+        mine.result = (
+            f"route: {measure(reference, mine.route, trial.cost)}" if found else "no route"
+        )
     verdict = f"{ending} That is right." if trial.right else "" if trial.broke else trial.account()
 
     order = expansions(outcome.events, case.start)

@@ -75,7 +75,7 @@ def silent_film(search: Search, size: tuple[int, int] = FULL_SIZE) -> Film:
     film.nodes, film.parents = [entry[NODE] for entry in added], [entry[PARENT] for entry in added]
     film.joined, film.left, _ = search.timeline
     film.taken, film.route = [entry[ARRIVAL] for entry in search.taken], search.path or []
-    film.result = f"route: {measure(search, search.cost)}" if search.found else "no route"
+    film.result = f"route: {measure(search, film.route, search.cost)}" if film.route else "no route"
     if board.kind == "places" and search.heuristic is not zero:
         film.notes = estimates_shown(board, search.heuristic, search.goal)
     if board.kind == "cells" and board.unit > 20 and search.name not in CONTAINER:

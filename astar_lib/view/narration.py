@@ -25,13 +25,18 @@ def listing(items: Sequence[str], most: int = 5) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
+def spoken(node: Node) -> str:
+    """A bare number at the start of a sentence would read as part of the figure before it."""
+    return f"#{node}" if type(node) is int else str(node)
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def measure(search: Search, cost: float) -> str:
+def measure(search: Search, route: Sequence[Node], cost: float) -> str:
     """A route's length with its unit, where the map has one."""
-    if search.weight is None or (search.path and cost == len(search.path) - 1 and cost):
+    if search.weight is None or 0 < cost == len(route) - 1:
         return plural(int(cost), "step")
     unit = (
         search.graph.graph.get("unit") if search.weight in ("weight", "length") else search.weight
@@ -50,13 +55,14 @@ def score(name: str, entry: Logged) -> str:
 def narrate(search: Search, spoilers: bool = True) -> list[str]:
     """A few sentences for each step. Without spoilers, none hints at the next node."""
     holder = CONTAINER.get(search.name, "open list")
-    says = [f"Only the start, {search.start}, is on the {holder}. Nothing has been expanded yet."]
+    start = spoken(search.start)
+    says = [f"Only the start, {start}, is on the {holder}. Nothing has been expanded yet."]
     says += play_back(search, spoilers)
     if search.path:
         says[-1] += (
             f"It is the goal, so the search stops. The parents lead back: "
             f"{chain(search.path[::-1], '←')}. Turned round, that is the route "
-            f"({measure(search, search.cost)})."
+            f"({measure(search, search.path, search.cost)})."
         )
     else:
         says[-1] += (
@@ -70,7 +76,7 @@ def play_back(search: Search, spoilers: bool) -> Iterator[str]:
     """For each step: why its entry was taken, and what happened to the neighbours."""
     name, goal, added, (joined, left, _) = search.name, search.goal, search.added, search.timeline
     length, holder = length_reader(search.graph, search.weight), CONTAINER.get(name)
-    names = {node: str(node) for node in search.graph}
+    names = {node: spoken(node) for node in search.graph}
     letter = ORDERED_BY.get(name) if spoilers else "G"
     waiting, best, offers = [added[0]], {search.start: added[0]}, iter(added[1:])
     offer, warns = next(offers, None), spoilers and name in ("A*", "Dijkstra")
@@ -82,7 +88,7 @@ def play_back(search: Search, spoilers: bool) -> Iterator[str]:
         if node == goal:
             yield f"{took} "
             return
-        new, figures, closed, others = [], [], [], []
+        new, figures, closed, kept, others = [], [], [], [], []
         for neighbour in search.graph.neighbors(node):
             old = best.get(neighbour)
             if offer and offer[NODE] == neighbour and joined[offer[ARRIVAL]] == step:
@@ -97,14 +103,18 @@ def play_back(search: Search, spoilers: bool) -> Iterator[str]:
                 offer = next(offers, None)
             elif old is None or left[old[ARRIVAL]] <= step:
                 closed.append(names[neighbour])
-            elif holder:
-                others.append(f"{names[neighbour]} is in the {holder} already.")
             else:
-                kept, this = number(old[G]), number(entry[G] + length(node, neighbour))
-                others.append(f"{names[neighbour]} keeps G = {kept}: this way would be {this}.")
-        news = (
-            others if len(others) < 8 else [*others[:6], f"And so on for {len(others) - 6} more."]
-        )
+                kept.append(neighbour)
+        news = others if len(others) < 8 else [*others[:6], f"{len(others) - 6} more change too."]
+        if len(kept) > 2:
+            fate = f"are in the {holder} already" if holder else "gain nothing this way"
+            news.append(f"{listing([names[n] for n in kept], 7)} {fate}.")
+        elif holder:
+            news += [f"{names[n]} is in the {holder} already." for n in kept]
+        else:
+            for n in kept:
+                has, this = number(best[n][G]), number(entry[G] + length(node, n))
+                news.append(f"{names[n]} keeps G = {has}: this way would be {this}.")
         if new:
             place = ARRIVES.get(name) or f"list, with {letter} = {listing(figures, 7)}"
             news.insert(0, f"{listing(new, 7)} join{'s' * (len(new) == 1)} the {place}.")
@@ -116,12 +126,12 @@ def play_back(search: Search, spoilers: bool) -> Iterator[str]:
 
 
 def replaced(search: Search, old: Logged, new: Logged) -> str:
-    node, fall = new[NODE], f"G falls from {number(old[G])} to {number(new[G])}"
+    node, fall = spoken(new[NODE]), f"G falls from {number(old[G])} to {number(new[G])}"
     if search.name == "DFS":
         return f"{node} moves to the top of the stack."
     if search.was_taken(old):
         return f"{node} was closed, but this way is cheaper, so it is reopened: {fall}."
-    return f"{node} improves: {fall}, and its parent is now {search.row(new).parent}."
+    return f"{node} improves: {fall}, and its parent is now {spoken(search.row(new).parent)}."
 
 
 def why_taken(name: str, names: Mapping[Node, str], entry: Logged, rival: Logged | None) -> str:
@@ -147,7 +157,8 @@ def goal_must_wait(search: Search, step: int) -> str:
     """The sentence for a step that sees the goal while cheaper-looking entries are waiting."""
     rows = Step(search, step).open_list
     goal = next(row for row in rows if row.node == search.goal)
-    ahead = [f"{row.node} ({number(row.f)})" for row in rows if row.f < goal.f * (1 - 1e-9)]
+    ahead = [f"{spoken(r.node)} ({number(r.f)})" for r in rows if r.f < goal.f * (1 - 1e-9)]
     if not ahead:
         return ""
-    return f" {goal.node} is the goal, but {listing(ahead, 3)} might still lead somewhere shorter."
+    rivals = listing(ahead, 3)
+    return f" {spoken(goal.node)} is the goal, but {rivals} might still lead somewhere shorter."

@@ -112,22 +112,14 @@ def draw_audit(audit: Audit, ax: Axes | None) -> None:
         sizes = [(board.unit * pen.points * 0.8) ** 2 * gap / widest for gap in gaps.values()]
         xs, ys = np.transpose([board.at[node] for node in gaps])
         pen.ax.scatter(xs, ys, s=sizes, c=PALETTE["estimate"], alpha=0.5, lw=0, zorder=WALLS)
-        handles += [
-            Line2D(
-                [],
-                [],
-                c=PALETTE["estimate"],
-                ls="",
-                marker="o",
-                label="larger dot: H further below the truth",
-            )
-        ]
+        meaning = "larger dot: H further below the truth"
+        handles.append(Line2D([], [], c=PALETTE["estimate"], ls="", marker="o", label=meaning))
     ax.legend(handles=handles, loc="lower left", ncols=3, frameon=False, borderaxespad=0)
     verdicts = {"admissible": audit.admissible, "consistent": audit.consistent}
     title = ", ".join(word if holds else f"not {word}" for word, holds in verdicts.items())
     ax.text(0.01, 0.96, title.capitalize(), weight="bold", transform=ax.transAxes)
 
-    chart = ax.inset_axes((0.63, 0.13, 0.36, 0.8))
+    chart = ax.inset_axes((0.63, 0.19, 0.36, 0.74))
     finite = [node for node in h if math.isfinite(h[node] + truth[node])]
     top = 1.08 * max((max(h[node], truth[node]) for node in finite), default=0) or 1
     chart.fill([0, top, 0], [0, top, top], color=PALETTE["fault"], alpha=0.08)

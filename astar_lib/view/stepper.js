@@ -10,6 +10,8 @@ function unpack(bytes) {
   return unpackings.get(bytes);
 }
 
+const unbroken = (text) => text.replace(/(\(\d+,) /g, "$1\u00a0"); // keeps "(2, 4)" on one line
+
 function makePanel(parent) {
   const box = element("div", "astar-panel", parent);
   const head = element("div", "astar-head", box);
@@ -96,7 +98,7 @@ function renderView(model, el) {
     const tally = [panels.length === 1 && `step ${count}${of}`, film.tally.replace("{}", count)];
     panel.tally.textContent = [...tally, frame.last && film.result].filter(Boolean).join(" · ");
     panel.picture.setAttribute("aria-label", `Map. ${film.title}, ${panel.tally.textContent}`);
-    panel.says.textContent = film.says[step];
+    panel.says.textContent = unbroken(film.says[step]);
     const roomy = panels.length === 1 || (panels.length === 2 && film.kind !== "streets");
     if (!film.table || !roomy) return panel.list.replaceChildren();
     panel.wantsFocus ||= panel.list.contains(document.activeElement);
@@ -129,6 +131,8 @@ function renderView(model, el) {
       if (reel.mode === "edit") makeEditable(panels[0], model);
     }
     panels.forEach((panel, i) => loadPanel(panel, reel.panels[i]));
+    const longest = reel.panels.flatMap((film) => film.says).reduce((a, b) => (b.length > a.length ? b : a));
+    for (const panel of panels) panel.says.dataset.longest = unbroken(longest);
     fillKey(key, reel.panels);
     show();
     root.dataset.loads = loads;
