@@ -67,9 +67,8 @@ class Playground(Stepper):
 
     def refresh(self) -> None:
         film, summary = self.run()
-        with self.view.hold_sync():
-            self.show([film])
-            self.view.step, self.view.message = self.slider.max, summary
+        self.show([film])
+        self.view.message = summary
 
     def run(self) -> tuple[Film, str]:
         """Search the world as it stands, and say how the route compares with the best."""

@@ -67,7 +67,7 @@ function renderView(model, el) {
   const key = element("div", "astar-key", root);
   message.setAttribute("role", "status");
   root.dataset.lmSuppressShortcuts = "true"; // JupyterLab would take the keys for itself.
-  let [reel, panels, loads] = [null, [], 0];
+  let [packed, reel, panels, loads] = [null, null, [], 0];
   const now = () => Math.min(model.get("step"), model.get("limit"));
   const pick = (node) => model.send({ node, step: now() });
 
@@ -112,15 +112,16 @@ function renderView(model, el) {
   }
 
   function show() {
+    if (packed !== model.get("films")) return void load(); // which ends by showing the step
     for (const panel of panels) showPanel(panel, Math.min(now(), panel.film.taken.length));
-    if (reel) root.dataset.step = now();
+    root.dataset.step = now();
   }
 
   async function load() {
-    const mine = ++loads;
-    const unpacked = await unpack(model.get("films"));
-    if (mine !== loads) return;
-    reel = unpacked;
+    const bytes = model.get("films");
+    const unpacked = await unpack(bytes);
+    if (bytes === packed || bytes !== model.get("films")) return;
+    [packed, reel] = [bytes, unpacked];
     root.dataset.mode = reel.mode;
     root.dataset.panels = Math.min(reel.panels.length, 4);
     root.style.setProperty("--columns", reel.columns);
@@ -135,7 +136,7 @@ function renderView(model, el) {
     for (const panel of panels) panel.says.dataset.longest = unbroken(longest);
     fillKey(key, reel.panels);
     show();
-    root.dataset.loads = loads;
+    root.dataset.loads = ++loads;
   }
 
   root.onclick = (event) => {
@@ -158,9 +159,7 @@ function renderView(model, el) {
   };
 
   const tell = () => (message.textContent = model.get("message"));
-  model.on("change:step", show);
-  model.on("change:limit", show);
-  model.on("change:films", load);
+  for (const name of ["step", "limit", "films"]) model.on(`change:${name}`, show);
   model.on("change:message", tell);
   tell();
   load();

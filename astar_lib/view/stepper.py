@@ -68,12 +68,15 @@ class Stepper(widgets.VBox):
         """Swap the films, and go to a step: the last, unless told another."""
         self.films, last = films, max(len(film.taken) for film in films)
         self.columns = min(len(films), 2 if films[0].board.kind == "places" else 3)
-        self.view.films = pack(films, self.columns, self.mode)
+        step = last if step is None else step
+        # The films and their step go in one message, once the slider has room for that step.
+        self.slider.max = max(self.slider.max, last)
+        with self.view.hold_sync():
+            self.view.films, self.view.step = pack(films, self.columns, self.mode), step
         # Play lingers on a short search, and gets through a long one in about twenty seconds.
         self.play.interval = 1500 if last <= 15 else max(50, min(500, 20_000 // last))
         self.play.step = math.ceil(last / 400) or 1
-        self.slider.max = last
-        self.slider.value = last if step is None else step
+        self.slider.max, self.slider.value = last, step
 
     def save_html(self, path: str | PathLike[str]) -> None:
         """Write one web page that steps the same films offline, with no Python behind it."""
