@@ -35,6 +35,12 @@ def corpus():
             yield exercise, *source.splitlines()[0][5:].split(": ", 1), source
 
 
+def checking(exercise, source):
+    """A corpus cell that goes on to check itself and show the report, as `r`."""
+    function = exercise if exercise == "maze_astar" else f"my_{exercise}"
+    return f"{source}\nr = exercises.{exercise}.check({function})\nr"
+
+
 def search_with(*edits):
     """Lesson 03's solution, after each (old, new) replacement."""
     source = EXERCISES["astar"]["solution"]

@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from course import corpus
+from course import checking, corpus
 
 from astar_lib.exercises.wording import CAUSES
 
@@ -14,13 +14,7 @@ MISTAKES = {words.get("id", cause) for cause, words in CAUSES.items() if "what" 
 @pytest.fixture(scope="module")
 def results(kernel):
     summary = "(r.mistake or 'pass', r.counterexample and len(r.counterexample.graph), str(r))"
-    calls = {"maze_astar": "maze_astar"}
-    return [
-        kernel.afresh(
-            f"{source}\nr = exercises.{name}.check({calls.get(name, f'my_{name}')})\nr", summary
-        )
-        for name, _, _, source in CELLS
-    ]
+    return [kernel.afresh(checking(name, source), summary) for name, _, _, source in CELLS]
 
 
 def test_the_corpus_covers_every_mistake_twice():
