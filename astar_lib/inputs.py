@@ -1,7 +1,7 @@
 """Read what a search is given (nodes, lengths, estimates) and refuse bad input in plain words."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
 
@@ -21,15 +21,20 @@ def zero(node: Node, goal: Node) -> float:
     return 0
 
 
+def spelt_like(name: Node, nodes: Iterable[Node]) -> list[Node]:
+    """The one node whose name is nearest, whatever its capitals, or an empty list."""
+    names, wanted = {str(node).casefold(): node for node in nodes}, str(name).casefold()
+    # Comparing spellings with every node of a large map would take seconds.
+    close = [wanted] if wanted in names else get_close_matches(wanted, list(names)[:5000], n=1)
+    return [names[match] for match in close]
+
+
 def require_node(graph: nx.Graph, node: Node, role: str) -> None:
     """Refuse a start or goal that is not in the graph, and suggest the nearest name."""
     if node in graph:
         return
-    names = {str(known).casefold(): known for known in graph}
-    # Comparing spellings with every node of a large map would take seconds.
-    close = get_close_matches(str(node).casefold(), list(names)[:5000], n=1)
-    close = [str(node).casefold()] if str(node).casefold() in names else close
-    advice = f": did you mean {names[close[0]]!r}?" if close else "."
+    close = spelt_like(node, graph)
+    advice = f": did you mean {close[0]!r}?" if close else "."
     raise ValueError(f"The {role} {node!r} is not on this map{advice}")
 
 

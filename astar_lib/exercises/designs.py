@@ -88,9 +88,10 @@ def require_map(graph: Any, *nodes: Node) -> None:
     for node in nodes:
         if node not in graph:
             raise Verdict(wrong(f"Your map needs {node!r}, and does not have it."))
+    length = length_reader(graph, "weight")
     try:
         for a, b in graph.edges():
-            length_reader(graph, "weight")(a, b)
+            length(a, b)
     except ValueError as error:
         reason = str(error).split(";")[0].rstrip(".")
         raise Verdict(wrong(f"{reason}. add_weighted_edges_from takes (a, b, length).")) from None

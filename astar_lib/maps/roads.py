@@ -4,12 +4,12 @@ import math
 import re
 import warnings
 from collections.abc import Callable, Iterable
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 import networkx as nx
 
+from ..inputs import spelt_like
 from .files import FileName, bundled, find
 from .graphml import MAX_GRAPHML_MEGABYTES, OSM_CREDIT, read_graphml
 from .road_tables import Places, Road, read_places, read_roads, require_one_spelling
@@ -90,10 +90,8 @@ def node_type(names: Iterable[str]) -> Callable[[str], Any]:
 
 
 def unplaced(name: str, places: Places, path: Path) -> str:
-    # Comparing spellings with every place on a large map would take seconds.
-    known = {place.casefold(): place for place in list(places)[:5000]}
-    close = get_close_matches(name.casefold(), known, n=1)
-    advice = f" Is it {known[close[0]]!r} there?" if close and not name.isdigit() else ""
+    close = spelt_like(name, places)
+    advice = f" Is it {close[0]!r} there?" if close and not name.isdigit() else ""
     return f"{name!r} has no coordinates in {path.name}.{advice}"
 
 
