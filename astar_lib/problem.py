@@ -139,7 +139,7 @@ def edge_reader(graph: Graph, weight: Weight) -> Callable[[Node, Node, Attribute
             ) from None
         except TypeError:
             pass
-        raise bad_length(node, neighbour, edge[weight])
+        raise bad_length(node, neighbour, edge[weight]) from None
 
     def shortest_parallel(node: Node, neighbour: Node, edges: Attributes) -> float:
         return min(by_name(node, neighbour, edge) for edge in edges.values())
@@ -192,19 +192,18 @@ def move_reader(space: StateSpace, weight: Weight, met: Sized) -> Callable[[Node
     return moves_from
 
 
+def edges_of(graph: nx.Graph) -> Mapping[Node, Mapping[Node, Attributes]]:
+    """What `graph.adj` gives, several times as quickly. NetworkX's own searches read this too."""
+    return graph._adj  # type: ignore[attr-defined]
+
+
 def road_reader(graph: nx.Graph, weight: Weight) -> Callable[[Node], Roads]:
     """Make a function that gives a node's neighbours, each with the length of the road to it."""
-    length = edge_reader(graph, weight)
-    name = weight if isinstance(weight, str) else ""
-    # NetworkX's own searches read this, because graph[node] is several times slower.
-    edges = graph._adj  # type: ignore[attr-defined]
+    length, edges = edge_reader(graph, weight), edges_of(graph)
 
     def roads_from(node: Node) -> Roads:
         for neighbour, edge in edges[node].items():
-            value = edge.get(name)
-            if type(value) is int and value >= 0 or type(value) is float and 0.0 <= value < inf:
-                yield neighbour, value  # An ordinary length skips the slower checks below.
-            elif (value := length(node, neighbour, edge)) != inf:
+            if (value := length(node, neighbour, edge)) != inf:
                 yield neighbour, value
 
     return roads_from
@@ -223,6 +222,9 @@ def estimate_reader(
             if node != start:
                 raise
             return 0
+        except TypeError:
+            require_arguments(function, "The heuristic must take two arguments: (node, goal).", 2)
+            raise
         try:
             if h >= 0:
                 return h
@@ -239,7 +241,6 @@ def estimate_reader(
 def as_function(graph: Graph, heuristic: Heuristic, goal: Node) -> Estimate:
     """A heuristic as a function, whether it came as one, as a dict or as an attribute's name."""
     if callable(heuristic):
-        require_arguments(heuristic, "The heuristic must take two arguments: (node, goal).", 2)
         return heuristic
     if isinstance(heuristic, str) and isinstance(graph, nx.Graph):
         table = attribute_table(graph, heuristic)

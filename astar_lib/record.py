@@ -9,6 +9,8 @@ from functools import cached_property
 from heapq import heappop, heappush
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Struct
+
 from .nodes import Node
 from .numbers import number
 from .problem import Graph, Heuristic, Weight, goal_reader, is_goal_test
@@ -16,8 +18,8 @@ from .spaces import StateSpace
 from .strategies import Priority, Strategy
 
 
-@dataclass(eq=False, slots=True)
-class Entry:
+# A Struct is a dataclass that is several times as quick to make and to compare.
+class Entry(Struct, order=True, gc=False):
     """One route to a node, on the open list. Entries sort in the order that they leave it."""
 
     priority: Priority
@@ -30,8 +32,8 @@ class Entry:
     closed: bool = False  # taken from the open list
     replaced: bool = False  # by a later entry for the same node
 
-    def __lt__(self, other: "Entry") -> bool:
-        return (self.priority, self.tie, self.arrival) < (other.priority, other.tie, other.arrival)
+    def __hash__(self) -> int:
+        return self.arrival
 
 
 class Row(NamedTuple):
@@ -49,7 +51,7 @@ class Row(NamedTuple):
 Fate = Literal["new", "improved", "reopened", "moved", "kept", "closed"]
 
 
-class Offer(NamedTuple):
+class Offer(Struct, gc=False):
     """A route to a neighbour, and what became of it."""
 
     node: Node
@@ -59,7 +61,7 @@ class Offer(NamedTuple):
     new: Entry | None  # the entry made, unless the route was refused
 
 
-class Expansion(NamedTuple):
+class Expansion(Struct):
     """All that happened in one step."""
 
     step: int  # from 1
@@ -69,11 +71,11 @@ class Expansion(NamedTuple):
 
 
 class Timeline(NamedTuple):
-    """For each entry: the steps at which it joined and left the open list, and what it replaced."""
+    """By arrival: the steps at which an entry joined and left the list, and what it replaced."""
 
     joined: list[int]
     left: list[int]
-    replaced: list[int | None]
+    replaced: dict[int, Entry]
 
 
 @dataclass(eq=False, repr=False)
@@ -89,7 +91,7 @@ class Search:
     found: bool = False
     added: list[Entry] = field(default_factory=list)  # in order of arrival
     taken: list[Entry] = field(default_factory=list)
-    # Three numbers for each route turned away: the arrivals of the entries at its ends, and its G.
+    # Three items for each route turned away: the entries at its two ends, and its G.
     # In one flat list they take a third of the memory that tuples would.
     refused: list[Any] = field(default_factory=list)
 
@@ -127,17 +129,18 @@ class Search:
 
     @cached_property
     def timeline(self) -> Timeline:
-        taken_at = {entry.arrival: step for step, entry in enumerate(self.taken, 1)}
-        joined = [0 if entry.parent is None else taken_at[entry.parent] for entry in self.added]
-        left = [taken_at.get(entry.arrival, len(self.taken) + 1) for entry in self.added]
-        replaced = []
-        latest: dict[Node, int] = {}
+        left = [len(self.taken) + 1] * len(self.added)
+        for step, entry in enumerate(self.taken, 1):
+            left[entry.arrival] = step
+        joined = [0 if entry.parent is None else left[entry.parent] for entry in self.added]
+        replaced: dict[int, Entry] = {}
+        to_be_replaced: dict[Node, Entry] = {}
         for entry in self.added:
-            old = latest.get(entry.node)
-            if old is not None:
-                left[old] = min(left[old], joined[entry.arrival])
-            replaced.append(old)
-            latest[entry.node] = entry.arrival
+            if to_be_replaced and (old := to_be_replaced.pop(entry.node, None)):
+                replaced[entry.arrival] = old
+                left[old.arrival] = min(left[old.arrival], joined[entry.arrival])
+            if entry.replaced:
+                to_be_replaced[entry.node] = entry
         return Timeline(joined, left, replaced)
 
     def expansions(self, since: int = 1) -> Iterator[Expansion]:
@@ -155,33 +158,25 @@ class Search:
     def offers(self, since: int) -> dict[int, list[Offer]]:
         """The routes that each step tried, from a step onwards."""
         offers = defaultdict(list)
-        joined, left, _ = self.timeline
+        joined, left, replaced = self.timeline
         for new, step in zip(self.added, joined, strict=True):
             if step >= since:
-                old = self.previous_entry(new)
-                offers[step].append(Offer(new.node, new.g, self.fate_of(new), old, new))
-        for parent, arrival, g in self.refusals():
-            step = left[parent]
+                old = replaced.get(new.arrival)
+                fate = self.fate_of(old, new) if old else "new"
+                offers[step].append(Offer(new.node, new.g, fate, old, new))
+        for parent, old, g in self.refusals():
+            step = left[parent.arrival]
             if step >= since:
-                old = self.added[arrival]
-                fate: Fate = "closed" if left[arrival] <= step else "kept"
+                fate = "closed" if left[old.arrival] <= step else "kept"
                 offers[step].append(Offer(old.node, g, fate, old, None))
         return offers
 
-    def refusals(self) -> Iterator[tuple[int, int, float]]:
-        """The numbers in `refused`, three at a time."""
+    def refusals(self) -> Iterator[tuple[Entry, Entry, float]]:
+        """The items in `refused`, three at a time."""
         return zip(self.refused[::3], self.refused[1::3], self.refused[2::3], strict=True)
 
-    def previous_entry(self, entry: Entry) -> Entry | None:
-        """The entry that this one's node had before it."""
-        arrival = self.timeline.replaced[entry.arrival]
-        return None if arrival is None else self.added[arrival]
-
-    def fate_of(self, new: Entry) -> Fate:
-        """What adding this entry did to its node."""
-        old = self.previous_entry(new)
-        if old is None:
-            return "new"
+    def fate_of(self, old: Entry, new: Entry) -> Fate:
+        """What replacing its entry did to a node."""
         if old.closed:
             return "reopened"
         if new.g < old.g and self.strategy.ordered_by != "arrival":

@@ -5,20 +5,25 @@ that says whether a node is one. `ties` is "h" (the lower first), "arrival" or "
 """
 
 import gc
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Iterator, Mapping, Sized
 from contextlib import contextmanager
 from heapq import heappop, heappush
+from math import inf
+
+import networkx as nx
 
 from .nodes import Node, alphabetical
 from .problem import (
+    Attributes,
     GraphLike,
     Heuristic,
-    Roads,
     Weight,
     as_searchable,
+    edges_of,
     estimate_reader,
     has_lengths,
     is_goal_test,
+    length_reader,
     move_reader,
     require_node,
     road_reader,
@@ -27,7 +32,9 @@ from .problem import (
 )
 from .record import Entry, Search
 from .spaces import StateSpace
-from .strategies import ASTAR, BFS, DFS, DIJKSTRA, GREEDY, TIE_BREAKS, Priority, Strategy
+from .strategies import ASTAR, BFS, DFS, DIJKSTRA, GREEDY, TIE_BREAKS, Strategy
+
+RoadsFrom = Callable[[Node], Mapping[Node, Attributes]]
 
 
 @contextmanager
@@ -54,15 +61,17 @@ def best_first(
     """Take the first entry off the open list and offer its neighbours, until the goal."""
     search = new_search(strategy, graph, start, goal, heuristic, weight)
     open_list = OpenList(search)
-    is_goal, roads_from = search.is_goal, roads_in_order(search, met=open_list.latest)
+    is_goal = search.is_goal
+    roads_from, length = roads_to_search(search, met=open_list.latest)
 
-    open_list.offer(start, g=0, parent=None)
-    while entry := open_list.take_first():
-        if is_goal(entry.node):
-            search.found = True
-            break
-        for neighbour, length in roads_from(entry.node):
-            open_list.offer(neighbour, entry.g + length, entry)
+    with bad_lengths_explained(search):
+        open_list.offer(start, g=0, parent=None)
+        while entry := open_list.take_first():
+            if is_goal(entry.node):
+                search.found = True
+                break
+            for neighbour, road in roads_from(entry.node).items():
+                open_list.offer(neighbour, entry.g + road[length], entry)
     return search
 
 
@@ -70,35 +79,40 @@ class OpenList:
     """A heap of entries, lowest priority first, which records in `search` all that it does."""
 
     def __init__(self, search: Search) -> None:
-        self.heap: list[tuple[Priority, object, int, Entry]] = []
+        self.heap: list[Entry] = []
         self.latest: dict[Node, Entry] = {}  # for each node that has been met
         self.added, self.taken, self.refused = search.added, search.taken, search.refused
         self.estimate = estimate_reader(search.graph, search.heuristic, search.goal, search.start)
+        self.check_length = length_reader(search.graph, search.weight)
         self.priority, self.replaces = search.strategy.priority, search.strategy.replaces
         self.reopens, self.tie_break = search.strategy.reopens, TIE_BREAKS[search.strategy.ties]
 
     def offer(self, node: Node, g: float, parent: Entry | None) -> None:
         """Put this route to a node on the list, unless the node keeps its old one."""
-        came_from = None if parent is None else parent.arrival
+        if parent and not parent.g <= g < inf:  # The road is shut, or its length is an error.
+            self.check_length(parent.node, node)
+            return
+
         known = self.latest.get(node)
         if known is None:
             h = self.estimate(node)
         elif self.replaces(g, known.g) and (self.reopens or not known.closed):
             h, known.replaced = known.h, True
         else:
-            self.refused.extend((came_from, known.arrival, g))
+            self.refused.extend((parent, known, g))
             return
 
-        arrival = len(self.added)
-        priority, tie = self.priority(g, h, arrival), self.tie_break(node, h)
+        arrival, came_from = len(self.added), parent.arrival if parent else None
+        priority = self.priority(g, h, arrival)
+        tie = self.tie_break(node) if self.tie_break else h
         entry = self.latest[node] = Entry(priority, tie, arrival, node, g, h, came_from)
-        heappush(self.heap, (priority, tie, arrival, entry))
+        heappush(self.heap, entry)
         self.added.append(entry)
 
     def take_first(self) -> Entry | None:
         """Remove the first entry and close its node. None if the list is empty."""
         while self.heap:
-            entry = heappop(self.heap)[-1]
+            entry = heappop(self.heap)
             if not entry.replaced:  # A heap cannot delete an entry, so old ones are skipped here.
                 entry.closed = True
                 self.taken.append(entry)
@@ -127,21 +141,39 @@ def new_search(
     return Search(strategy, graph, start, goal, heuristic, weight)
 
 
-def roads_in_order(search: Search, met: Sized) -> Callable[[Node], Roads]:
-    """Make the function that lists a node's roads, sorted by name if `ties` is "name".
+def roads_to_search(search: Search, met: Sized) -> tuple[RoadsFrom, str]:
+    """A function that gives a node's roads as NetworkX does, and the name of a road's length.
 
-    A queue or a stack has no ties to break, so only the order of filling it can follow the names.
+    If `ties` is "name", the roads are sorted by name. A queue or a stack has no ties to break, so
+    only the order of filling it can follow the names.
     """
-    if isinstance(search.graph, StateSpace):
-        roads_from = move_reader(search.graph, search.weight, met)
-    else:
-        roads_from = road_reader(search.graph, search.weight)
-    if search.strategy.ties != "name":
-        return roads_from
+    graph, weight, by_name = search.graph, search.weight, search.strategy.ties == "name"
     backwards = search.strategy.container == "stack"  # The last one in is the first one out.
-    return lambda node: sorted(
-        roads_from(node), key=lambda road: alphabetical(road[0]), reverse=backwards
-    )
+    if isinstance(graph, StateSpace):
+        read = move_reader(graph, weight, met)
+    elif isinstance(weight, str) and not graph.is_multigraph() and not by_name:
+        return edges_of(graph).__getitem__, weight
+    else:
+        read = road_reader(graph, weight)
+
+    def roads_from(node: Node) -> Mapping[Node, Attributes]:
+        roads = read(node)
+        if by_name:
+            roads = sorted(roads, key=lambda road: alphabetical(road[0]), reverse=backwards)
+        return {neighbour: {"length": length} for neighbour, length in roads}
+
+    return roads_from, "length"
+
+
+@contextmanager
+def bad_lengths_explained(search: Search) -> Iterator[None]:
+    """If the loop fails on a length that is missing or is no number, name the road."""
+    try:
+        yield
+    except (KeyError, TypeError):
+        if search.taken and isinstance(search.graph, nx.Graph) and isinstance(search.weight, str):
+            list(road_reader(search.graph, search.weight)(search.taken[-1].node))
+        raise
 
 
 def astar(

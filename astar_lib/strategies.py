@@ -1,18 +1,19 @@
 """The few decisions in which one search differs from another."""
 
 from collections.abc import Callable
-from math import isclose, isfinite
+from math import isclose
 from typing import NamedTuple
 
 from .nodes import Node, alphabetical
 
 Priority = float | tuple[float, ...]
 
-# What decides between entries of equal priority. If that is equal too, the earlier entry wins.
-TIE_BREAKS: dict[str, Callable[[Node, float], object]] = {
-    "h": lambda node, h: h,
-    "arrival": lambda node, h: 0,
-    "name": lambda node, h: alphabetical(node),
+# What decides between entries of equal priority: H, or some function of the node. If that is equal
+# too, the earlier entry wins.
+TIE_BREAKS: dict[str, Callable[[Node], object] | None] = {
+    "h": None,
+    "arrival": lambda node: 0,
+    "name": alphabetical,
 }
 
 
@@ -27,12 +28,11 @@ def rounded(value: float) -> float:
     >>> 0.1 + 0.2 == 0.3, rounded(0.1 + 0.2) == rounded(0.3)
     (False, True)
     """
-    if type(value) is int:
-        return value
+    if type(value) is not float:
+        return value if type(value) is int else rounded(float(value))
     # Veltkamp's splitting drops a float's last 13 bits, several times as fast as `round`.
-    value = float(value)
     large = value * 8193.0
-    return large - (large - value) if isfinite(large) else value
+    return large - (large - value) if -1e300 < value < 1e300 else value
 
 
 def lowest_f(g: float, h: float, arrival: int) -> float:

@@ -25,6 +25,7 @@ FROM_PYODIDE = [
     "jedi",
     "jinja2",
     "micropip",
+    "msgspec",
     "networkx",
     "numpy",
     "typing-extensions",

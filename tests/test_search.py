@@ -129,6 +129,37 @@ def test_a_bad_length_is_named(kind, length):
         dijkstra(graph_of(("S", "G", length), kind=kind), "S", "G")
 
 
+@pytest.mark.parametrize("search", [dijkstra, bfs, dfs])
+@pytest.mark.parametrize("length", [-1, -math.inf, math.nan, "5", None])
+@pytest.mark.parametrize("to", ["S", "B"], ids=["closed", "waiting"])
+def test_a_bad_length_is_named_on_a_road_to_a_node_already_met(search, length, to):
+    roads = {"S": {"A": 2, "B": 9, "C": 2}, "A": {to: length}, "C": {to: length}, "G": {}}
+    with pytest.raises(ValueError, match=f"to '{to}' has length {length!r}") as raised:
+        search(roads, "S", "G")
+    assert raised.value.__suppress_context__
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("search", [dijkstra, bfs, dfs])
+def test_an_infinite_length_shuts_the_road(kind, search):
+    roads = [("S", "G", math.inf), ("S", "A", 1), ("S", "B", 2), ("B", "A", math.inf)]
+    assert search(graph_of(*roads, kind=kind), "S", "G").path is None
+    found = search(graph_of(*roads, ("A", "G", 1), kind=kind), "S", "G")
+    assert found.path == ["S", "A", "G"]
+    assert all(offer.g < math.inf for step in found.expansions() for offer in step.offers)
+
+
+@pytest.mark.parametrize("error", [KeyError, TypeError])
+def test_an_error_in_a_heuristic_is_not_blamed_on_a_road(error):
+    def heuristic(node, goal):
+        if node == "G":
+            raise error("mine")
+        return 0
+
+    with pytest.raises(error, match="mine"):
+        astar({"S": {"G": 1}}, "S", "G", heuristic)
+
+
 @pytest.mark.parametrize(
     "goal, heuristic, message",
     [

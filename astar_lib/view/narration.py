@@ -111,8 +111,8 @@ class Narrator:
 
     def describe_step(self, expansion: Expansion) -> str:
         """Why an entry was taken, and what happened to its neighbours."""
-        search, (step, entry, rival, offers) = self.search, expansion
-        took, last = self.why_taken(entry, rival), step == len(search.taken)
+        search, step = self.search, expansion.step
+        took, last = self.why_taken(expansion.entry, expansion.rival), step == len(search.taken)
         if last and (path := search.path):
             names = [self.name(node) for node in reversed(path)]
             if len(names) > 9:  # More than its ends would not fit under a map.
@@ -130,7 +130,7 @@ class Narrator:
                 f"been expanded, so there is no route from {self.name(search.start)} to {goal}."
             )
         if self.spoilers and search.found and self.letter in ("F", "G"):
-            for offer in offers:
+            for offer in expansion.offers:
                 if offer.new and offer.node == search.taken[-1].node:
                     text += self.goal_must_wait(offer.new, step)
         return text
@@ -159,15 +159,14 @@ class Narrator:
         """What became of each neighbour: new, changed, kept as it was, or closed already."""
         new, sentences, kept, closed = [], [], [], []
         for offer in expansion.offers:
-            node, g, fate, old, entry = offer
-            if old is None:
+            if offer.old is None:
                 new.append(offer)
-            elif fate == "kept":
+            elif offer.fate == "kept":
                 kept.append(offer)
-            elif entry or (g < old.g and not self.by_arrival and cheaper(g, old.g)):
+            elif offer.new or (cheaper(offer.g, offer.old.g) and not self.by_arrival):
                 sentences.append(self.change(offer, expansion.entry))
             else:
-                closed.append(self.name(node))
+                closed.append(self.name(offer.node))
         if len(sentences) > 7:
             sentences[6:] = [f"{len(sentences) - 6} more are reached more cheaply too."]
         if new:

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import repeat
+from math import inf
 from numbers import Integral
-from operator import attrgetter
 
 import networkx as nx
 
 from ..nodes import Node, alphabetical
 from ..numbers import together
-from ..problem import Heuristic, MissingEstimate, as_graph, estimate_reader, road_reader
+from ..problem import Heuristic, MissingEstimate, as_graph, estimate_reader
 from ..record import Search
+from ..search import roads_to_search
 from .narration import Narrator, columns_of
 from .scene.frames import NOBODY, Frames, OpenListRow, OpenListTable
 from .scene.grid_scene import grid_scene
@@ -20,6 +21,7 @@ from .scene.layout import grid_of
 from .scene.map_scene import FULL_SIZE, MOST_NAMED, lay_out
 
 MOST_KEPT_APART = 100  # entries. In a longer search, two figures that differ may round alike.
+MOST_NARRATED_AT_ONCE = 10_000  # steps. The sentences of more would hold up the picture.
 
 
 class Playback:
@@ -91,14 +93,15 @@ class Playback:
         frames.says = [""] * len(frames.routes)
         return frames
 
-    def narrate(self, frames: Frames, since: int = 0) -> None:
-        """Give frames their open list and, from a step onwards, their sentences."""
-        narrator = self.narrator(frames.scene)
+    def narrate(self, frames: Frames, most_at_once: int = MOST_NARRATED_AT_ONCE) -> None:
+        """Give frames their open list and sentences: in a long search, only the first and last."""
+        narrator, expansions = self.narrator(frames.scene), self.search.expansions
         frames.table = self.table(frames)
         frames.says[0] = narrator.describe_start()
-        frames.says[max(since, 1) :] = map(
-            narrator.describe_step, self.search.expansions(max(since, 1))
-        )
+        frames.sentences_from = lambda step: map(narrator.describe_step, expansions(step))
+        if frames.last <= most_at_once:
+            frames.write_all_sentences()
+        frames.write_sentence(frames.last)
 
     def narrator(self, scene: Scene) -> Narrator:
         def label(node: Node) -> str:
@@ -113,16 +116,16 @@ class Playback:
         heads = [head for head in self.columns if self.spoilers or head != "F"]
         figures = list(zip(*(self.columns[head] for head in heads), strict=True))
         joined, left, replaced = search.timeline
-        if self.spoilers:  # This is how entries sort themselves, and several times quicker.
-            entries = sorted(search.added, key=attrgetter("priority", "tie", "arrival"))
+        if self.spoilers:
+            entries = sorted(search.added)
         else:
             entries = sorted(search.added, key=lambda entry: alphabetical(entry.node))
         rows = []
         for entry in entries:
-            i, old = entry.arrival, replaced[entry.arrival]
+            i, old = entry.arrival, replaced.get(entry.arrival)
             via = NOBODY if entry.parent is None else trail[entry.parent][0]
-            was = () if old is None else figures[old]
-            mark = search.fate_of(entry).replace("moved", "moved up") if was else "new"
+            was = () if old is None else figures[old.arrival]
+            mark = search.fate_of(old, entry).replace("moved", "moved up") if old else "new"
             rows.append(OpenListRow(trail[i][0], figures[i], via, joined[i], left[i], mark, was))
         return OpenListTable(search.strategy.container.capitalize(), heads, rows)
 
@@ -174,16 +177,21 @@ def require_search(search: object) -> None:
 def require_unchanged(search: Search) -> None:
     """Refuse to draw an old search over a graph that has since gained or lost its roads."""
     graph, added = as_graph(search.graph), search.added
-    roads_from = road_reader(graph, search.weight)
+    roads_from, length = roads_to_search(search, met=())
     expanded = search.taken[:-1] if search.found else search.taken
     # The moves that it tried, and those that it would try now, are compared by a checksum.
-    tried = sum(hash((entry.parent, entry.node, entry.g)) for entry in added[1:])
-    tried += sum(hash((parent, added[known].node, g)) for parent, known, g in search.refusals())
-    if not all(entry.node in graph for entry in added) or tried != sum(
-        hash((entry.arrival, neighbour, entry.g + length))
-        for entry in expanded
-        for neighbour, length in roads_from(entry.node)
-    ):
+    checksum = sum(hash((entry.parent, entry.node, entry.g)) for entry in added[1:])
+    checksum += sum(hash((parent.arrival, old.node, g)) for parent, old, g in search.refusals())
+    try:
+        unchanged = search.start in graph and checksum == sum(
+            hash((entry.arrival, neighbour, entry.g + road[length]))
+            for entry in expanded
+            for neighbour, road in roads_from(entry.node).items()
+            if road[length] != inf
+        )
+    except (KeyError, TypeError):  # A node or a length has gone.
+        unchanged = False
+    if not unchanged:
         raise ValueError(
             "The graph has changed since this search ran. Run the search again or, "
             "to keep both, make your changes to graph.copy()."

@@ -25,7 +25,7 @@ def still(panels: Sequence[Frames], frame: int) -> bytes:
 
     figure, scene, table, says = Figure(), panels[0].scene, [], ""
     if len(panels) == 1:
-        table, says = table_lines(panels[0], frame), panels[0].says[min(frame, panels[0].last)]
+        table, says = table_lines(panels[0], frame), panels[0].write_sentence(frame)
     right = max(map(len, table), default=0) * LETTER_WIDTH + 12
     right = max(right, 640 - scene.width) if says else right
     lines = textwrap.wrap(says, int((scene.width + right) / 7.4))

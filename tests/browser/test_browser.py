@@ -159,6 +159,18 @@ def test_a_large_maze_shows_the_head_of_its_list_and_the_agent_walks(page, show)
     assert frames > 2
 
 
+def test_a_long_search_is_shown_first_and_its_sentences_follow(page, show):
+    run_cell(page, 2, "long = dijkstra(make_grid(['.' * 110] * 110), (1, 1), (110, 110))")
+    add_lag(page, 1500)
+    stepper = show("step_through(long, step=1)")
+    says = stepper.locator(".astar-says")
+    expect(says).to_contain_text("Took (1, 1)")
+    stepper.get_by_label("Next step").click()
+    expect(says).to_contain_text("have not come from Python yet")
+    expect(says).to_contain_text("Took (1, 2)")
+    at_step(stepper, 2)
+
+
 def test_predict_by_touch_mouse_and_keyboard(page, show, to_nice):
     quiz, scene = show("predict(search)"), predict(to_nice).panels[0].scene
     verdict = quiz.get_by_role("status")

@@ -122,4 +122,4 @@ def test_without_reopening_a_closed_node_keeps_its_g_and_parent():
     search = astar(graph, "S", "G", h, reopen=False)
     assert (search.expanded, search.path, search.cost) == (list("SBAG"), list("SBG"), 7)
     (offer,) = list(search.expansions())[2].offers
-    assert offer[:3] == ("B", 2, "closed")
+    assert (offer.node, offer.g, offer.fate) == ("B", 2, "closed")

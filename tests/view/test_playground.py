@@ -90,7 +90,7 @@ def test_after_any_edits_the_search_shown_is_that_of_a_new_grid(algorithm, diago
         assert roads_of(world.grid) == roads_of(world.graph)
         (shown,), (expected,) = world.panels, step_through(world.search).panels
         assert shown.says[-1] == expected.says[-1]
-        draw_on(world, "Wall", [])
+        world.on_message(world.view, {"wanted": "sentences"}, [])
         assert shown.says == expected.says
 
 
@@ -105,6 +105,6 @@ def test_a_search_that_was_kept_outlasts_later_edits():
 def test_a_page_saved_straight_after_an_edit_has_every_sentence(tmp_path):
     world = world_with("Wall", [(9, 4)])
     world.save_html(tmp_path / "world.html")
-    packed = re.search('data-content="(.*)"', (tmp_path / "world.html").read_text("utf-8"))[1]
-    (panel,) = json.loads(zlib.decompress(b64decode(packed)))["panels"]
-    assert panel["says"] == step_through(world.search).panels[0].says
+    packed = re.search('data-sentences="(.*)"', (tmp_path / "world.html").read_text("utf-8"))[1]
+    (sentences,) = json.loads(zlib.decompress(b64decode(packed)))
+    assert sentences == step_through(world.search).panels[0].says

@@ -185,12 +185,24 @@ def test_the_still_picture_shows_the_step_that_the_slider_is_at(to_nice):
     assert stepper._repr_mimebundle_()["image/png"] != first["image/png"]
 
 
-def test_a_search_is_not_drawn_over_a_graph_that_has_changed():
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda maze: maze.remove_edge((3, 4), (2, 4)),
+        lambda maze: maze.remove_node((3, 4)),
+        lambda maze: maze.remove_node((1, 1)),
+        lambda maze: maze.add_edges_from([((3, 4), (3, 3)), ((4, 4), (4, 3))], weight=1),
+        lambda maze: maze.edges[(3, 4), (2, 4)].clear(),
+        lambda maze: maze.edges[(3, 4), (2, 4)].update(weight=2),
+        lambda maze: maze.edges[(3, 4), (2, 4)].update(weight=float("inf")),
+    ],
+)
+def test_a_search_is_not_drawn_over_a_graph_that_has_changed(change):
     maze = load_maze("small_4x4")
     before = bfs(maze, (4, 4), (1, 1))
-    maze.remove_edge((3, 4), (2, 4))
+    change(maze)
     with pytest.raises(ValueError, match="has changed"):
-        compare(before, bfs(maze, (4, 4), (1, 1)))
+        step_through(before)
 
 
 def test_predict_answers_each_wrong_pick_by_its_reason(to_nice):

@@ -45,7 +45,6 @@ class Practice(Stepper):
         another = widgets.Button(description="New question")
         another.on_click(lambda button: self.ask(question(randrange(SEEDS), self.algorithm.value)))
         self.add_menus([self.algorithm, another])
-        self.view.on_msg(self.on_message)
         self.show_score()
 
     def ask(self, new: Question) -> None:

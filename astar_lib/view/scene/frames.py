@@ -1,10 +1,12 @@
 """One panel of a stepper: a scene, and how its nodes change from frame to frame."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from ...heuristics import Point
 from ...nodes import Node
@@ -33,7 +35,7 @@ class Look(NamedTuple):
 LookChange = tuple[int, int, State, int, str, int, int]
 
 
-class OpenListRow(NamedTuple):
+class OpenListRow(Struct, array_like=True, gc=False):
     """An entry, which is on the open list from frame `joined` until frame `left`."""
 
     node: int
@@ -69,6 +71,8 @@ class Frames:
     extras: list[Layer] = field(default_factory=list)  # painted over the scene
 
     says: list[str] = field(default_factory=list)  # each frame's sentences
+    # Set while some of those are still blank. It yields them, from a frame onwards.
+    sentences_from: Callable[[int], Iterator[str]] | None = None
     changes: list[LookChange] = field(default_factory=list)  # each node's are in order of time
     # Every frame's route, as one tree. An item is a node, and the index of the item before it.
     trail: list[tuple[int, int]] = field(default_factory=list)
@@ -93,6 +97,17 @@ class Frames:
                 self.trail.append(step)
         self.says.append(says)
         self.routes.append(end)
+
+    def write_sentence(self, frame: int) -> str:
+        """One frame's sentences, which are written now if they were left blank."""
+        frame = min(frame, self.last)
+        if self.sentences_from and not self.says[frame]:
+            self.says[frame] = next(self.sentences_from(frame))
+        return self.says[frame]
+
+    def write_all_sentences(self) -> None:
+        if self.sentences_from:
+            self.says[1:], self.sentences_from = self.sentences_from(1), None
 
     @property
     def last(self) -> int:
@@ -191,10 +206,11 @@ class Frame:
 
 
 def browser_data(panels: Sequence[Frames]) -> dict[str, object]:
-    """What static/stepper.js needs to paint some panels, for `json.dumps(..., default=vars)`."""
+    """What static/stepper.js needs to paint some panels."""
     scenes = list(dict.fromkeys(panel.scene for panel in panels))
     return {
         "palette": PALETTE,
+        "lacks_sentences": any(panel.sentences_from for panel in panels),
         "scenes": [{name: getattr(s, name) for name in SCENE_FIELDS.split()} for s in scenes],
         "panels": [
             {name: getattr(panel, name) for name in PANEL_FIELDS.split()}

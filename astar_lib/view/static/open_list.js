@@ -17,6 +17,7 @@ class OpenList {
     this.waiting = [];
     this.scroller.onscroll = () => {
       const { scrollTop, scrollHeight, clientHeight } = this.scroller;
+      this.scrolled = scrollTop > 0; // Asking at each step would make the browser lay out the page.
       this.fill(scrollTop + clientHeight > scrollHeight - 20 ? this.body.rows.length + BATCH : 0);
     };
     this.watcher = new ResizeObserver(this.scroller.onscroll);
@@ -52,7 +53,7 @@ class OpenList {
     return row;
   }
 
-  show(number, most = this.scroller.scrollTop ? this.body.rows.length : this.visible + 2) {
+  show(number, most = this.scrolled ? this.body.rows.length : this.visible + 2) {
     this.number = number;
     this.waiting = this.rows.filter((row) => row[3] <= number && number < row[4]);
     this.body.replaceChildren();
@@ -76,7 +77,7 @@ class OpenList {
     rows.forEach((row, i) => row.classList.toggle("astar-cut", i === whole && i > 0));
     const below = waiting.length - whole;
     this.visible = Math.ceil(height / 16);
-    this.rest.textContent = below ? `and ${below.toLocaleString("en")} more below` : waiting.length ? "" : "empty";
+    setText(this.rest, below ? `and ${below.toLocaleString("en")} more below` : waiting.length ? "" : "empty");
   }
 
   // The words shown when the pointer is over a node.

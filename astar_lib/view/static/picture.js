@@ -1,5 +1,5 @@
 // One panel's picture: it fits its box, zooms and pans, and names the node under the pointer.
-// The other scripts use `element`, `button` and `clamp` too.
+// The other scripts use `element`, `setText`, `button` and `clamp` too.
 
 function element(tag, className, parent, text) {
   const made = document.createElement(tag);
@@ -7,6 +7,11 @@ function element(tag, className, parent, text) {
   if (text !== undefined) made.textContent = text;
   parent?.append(made);
   return made;
+}
+
+// Writing the same text again would cost a layout, and a screen reader would repeat it.
+function setText(holder, text) {
+  if (holder.textContent !== text) holder.textContent = text;
 }
 
 function button(parent, label, text, action) {
@@ -36,7 +41,7 @@ class Picture {
     button(zoom, "Zoom in", "+", () => this.zoomBy(2));
     button(zoom, "Zoom out", "−", () => this.zoomBy(1 / 2));
     this.listen();
-    this.watcher = new ResizeObserver(() => this.aim(this.zoom, this.centre));
+    this.watcher = new ResizeObserver(() => this.measure());
     this.watcher.observe(this.box);
   }
 
@@ -50,9 +55,16 @@ class Picture {
     this.aim(this.zoom, this.centre);
   }
 
+  // Measuring makes the browser lay out the page, so it is done only when the box changes size.
+  measure() {
+    const { box } = this;
+    this.room = { width: box.clientWidth, height: box.clientHeight, letters: parseFloat(getComputedStyle(box).fontSize) };
+    this.aim(this.zoom, this.centre);
+  }
+
   // Point the camera at a place in the scene, without letting the scene slip out of the box.
   aim(zoom, centre) {
-    const [width, height] = [this.box.clientWidth, this.box.clientHeight];
+    const { width, height, letters } = this.room ?? {};
     this.camera = null;
     if (!this.panel || !width || !height) return;
     const { scene } = this.panel;
@@ -66,7 +78,7 @@ class Picture {
     this.centre = [within(centre[0], scene.width, width / scale), within(centre[1], scene.height, height / scale)];
     const [left, top] = [width / 2 - this.centre[0] * scale, height / 2 - this.centre[1] * scale];
     // A page whose letters have grown for a lecture hall shows fine detail only at a higher zoom.
-    const detail = scale / Math.max(1, parseFloat(getComputedStyle(this.box).fontSize) / 14);
+    const detail = scale / Math.max(1, letters / 14);
     this.camera = { zoom, scale, detail, size: clamp(scale, smallest, Math.max(fit, 1)), left, top, width, height };
     this.box.classList.toggle("astar-zoomed", zoom > 1);
     this.cachedLayers = new Map();
@@ -87,7 +99,7 @@ class Picture {
   show(number, animateAgent) {
     cancelAnimationFrame(this.walking);
     this.frame = new Frame(this.panel, number);
-    this.tip.textContent = "";
+    setText(this.tip, "");
     const { route, inState } = this.frame;
     const [current] = inState.current;
     if (this.follows && this.zoom > 1 && current && !this.isInView(current)) return this.aim(this.zoom, current);

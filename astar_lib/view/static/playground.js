@@ -1,6 +1,5 @@
 // Turn clicks, drags, touches and keys on the playground's grid into messages for Python.
 
-const IDLE_DELAY = 150; // ms after the last edit, when Python is asked for the earlier steps' sentences
 const PAN = 5; // that tool's place in playground.py's DRAWING_TOOLS
 
 function extend(view) {
@@ -18,19 +17,16 @@ function extend(view) {
   view.message.dataset.longest = view.data.longest; // A banner that grew would move the grid.
 
   // Only one message is in flight. Cells drawn meanwhile go together, so no backlog builds up.
-  let [pending, inFlight, idleTimer] = [[], 0, null];
+  let [pending, inFlight] = [[], 0];
   function send(button) {
     if (!button && (inFlight || !pending.length)) return;
-    clearTimeout(idleTimer);
     model.send({ cells: pending.splice(0), button });
     inFlight = setTimeout(onReply, 2000); // in case the reply never comes
   }
   function onReply() {
     clearTimeout(inFlight);
-    clearTimeout(idleTimer);
     inFlight = 0;
-    if (pending.length) send();
-    else idleTimer = setTimeout(() => model.send({ cells: [] }), IDLE_DELAY);
+    send();
   }
   model.on("msg:custom", onReply);
   for (const name of ["Undo", "Clear"]) button(view.banner, name, name, () => send(name)).className = "astar-live";

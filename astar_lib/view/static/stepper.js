@@ -4,6 +4,9 @@
 // It can add to `view.bar` and `view.panels[0].side`, read its `view.data`, call `goToStep` and
 // `goToFrame`, and give `onFrame` a function to call with the number of each frame that is shown.
 
+const SENTENCES_DELAY = 150; // ms with no new picture, before Python is asked for any that it left out
+const NO_SENTENCE_YET = "The words for this step have not come from Python yet.";
+
 // The promise of each compressed message's JSON, so that none is unpacked twice.
 const unpackings = new WeakMap();
 
@@ -32,12 +35,10 @@ class Panel {
     this.says.setAttribute("aria-live", "polite");
   }
 
-  load(frames, longest) {
+  load(frames) {
     Object.assign(this, { frames, last: frames.says.length - 1, shown: null });
     this.title.textContent = frames.title;
     this.box.style.setProperty("--width", frames.scene.width);
-    this.says.dataset.longest = unbroken(longest);
-    this.says.hidden = !longest;
     this.picture.load(frames);
     this.list.load(frames);
   }
@@ -49,13 +50,26 @@ class Panel {
     // A walk's agent sets off when it is opened. A search's does so when a step reaches the end.
     const agent = frames.extras.find((layer) => layer.items === "agent");
     const [isWalk, justOpened] = [agent?.since === 0, this.shown === null];
-    this.picture.show(number, agent && number === last && isWalk === justOpened);
     this.shown = number;
     const tally = [frames.tally.replace("{}", number.toLocaleString("en")), number === last && frames.result];
     this.tally.textContent = tally.filter(Boolean).join(" · ");
     this.picture.box.setAttribute("aria-label", `Map. ${frames.title}, ${this.tally.textContent}`);
-    this.says.textContent = unbroken(frames.says[number]);
+    this.showSentences();
     this.list.show(number);
+    // Choosing a font makes the browser lay out any changes to the page, so painting comes last.
+    this.picture.show(number, agent && number === last && isWalk === justOpened);
+  }
+
+  // `blank` stands in for any sentences that are missing.
+  setSentences(sentences, longest, blank) {
+    Object.assign(this, { sentences, blank });
+    this.says.dataset.longest = unbroken(longest);
+    this.says.hidden = !longest;
+    if (this.shown !== null) this.showSentences();
+  }
+
+  showSentences() {
+    setText(this.says, unbroken(this.sentences[this.shown] || this.blank));
   }
 
   close() {
@@ -78,6 +92,7 @@ class View {
     this.pause = addButtons(this);
     this.root.onkeydown = (event) => onKey(this, event);
     for (const name of ["step", "limit", "content"]) model.on(`change:${name}`, () => this.show());
+    model.on("change:sentences", () => this.loadSentences());
     model.on("change:message", () => this.showMessage());
     this.load();
   }
@@ -136,18 +151,35 @@ class View {
       this.row.replaceChildren();
       this.panels = all.map(() => new Panel(this.row, palette));
     }
-    // The room for sentences never shrinks, so that an edit or a new choice shifts little.
-    this.longest = longestOf([this.longest, ...all.flatMap((frames) => frames.says)]);
-    this.panels.forEach((panel, i) => panel.load(all[i], this.longest));
+    this.panels.forEach((panel, i) => panel.load(all[i]));
+    this.setSentences(all.map((frames) => frames.says), content.lacks_sentences ? NO_SENTENCE_YET : "");
     this.fillKey(all.flatMap((frames) => frames.key), palette);
     this.showMessage();
     if (!this.loads && typeof extend === "function") extend(this);
     this.show();
     this.root.dataset.loads = ++this.loads;
+    this.loadSentences();
+  }
+
+  async loadSentences() {
+    const { model } = this;
+    const bytes = model.get("sentences");
+    if (!bytes?.byteLength) return;
+    const sentences = await unpack(bytes);
+    if (bytes === model.get("sentences") && this.packed === model.get("content")) this.setSentences(sentences, "");
+  }
+
+  setSentences(byPanel, blank) {
+    // The room for sentences never shrinks, so that an edit or a new choice shifts little.
+    this.longest = longestOf([this.longest, ...byPanel.map(longestOf)]);
+    this.panels.forEach((panel, i) => panel.setSentences(byPanel[i], this.longest, blank));
   }
 
   fillKey(layers, palette) {
     const meanings = new Map(layers.map((layer) => [layer.key, layer]));
+    const asText = JSON.stringify(layers);
+    if (asText === this.keyShown) return;
+    this.keyShown = asText;
     this.key.replaceChildren();
     for (const [word, layer] of meanings) {
       const item = element("span", "", this.key, word);
@@ -165,17 +197,24 @@ class View {
 }
 
 export default {
-  // A long search is unpacked while Python is still drawing the still picture.
+  // This runs whether or not the stepper is on screen, so a saved notebook gets every sentence.
   initialize({ model }) {
-    unpackEarly(model);
-    model.on("change:content", () => unpackEarly(model));
+    let timer;
+    async function onContent() {
+      clearTimeout(timer);
+      const bytes = model.get("content");
+      if (!bytes?.byteLength) return;
+      // A long search is unpacked while Python is still drawing the still picture.
+      const { lacks_sentences } = await unpack(bytes);
+      if (!lacks_sentences || bytes !== model.get("content") || model.get("sentences")?.byteLength) return;
+      timer = setTimeout(() => model.send({ wanted: "sentences" }), SENTENCES_DELAY);
+    }
+    onContent();
+    model.on("change:content", onContent);
+    return () => clearTimeout(timer);
   },
   render({ model, el }) {
     const view = new View(model, el);
     return () => view.close();
   },
 };
-
-function unpackEarly(model) {
-  if (model.get("content")?.byteLength) unpack(model.get("content"));
-}

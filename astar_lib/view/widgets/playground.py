@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from numbers import Integral
-from os import PathLike
 
 import ipywidgets as widgets
 import networkx as nx
@@ -41,7 +40,7 @@ class Playground(Stepper):
     """`.graph`, `.start`, `.goal` and `.search` always follow the latest edit.
 
     To keep drawing quick, an edit changes `grid` in place and narrates only the last step. The
-    browser asks for the other steps' sentences 150 ms after the last edit.
+    browser asks for the other steps' sentences once the edits pause.
     """
 
     view_type = GridView
@@ -75,7 +74,6 @@ class Playground(Stepper):
         self.add_menus([self.tool, self.diagonal], settings)
         for control in (*settings, self.diagonal):
             control.observe(self.on_setting, "value")
-        self.view.on_msg(self.on_message)
 
     @property
     def drawing(self) -> Drawing:
@@ -105,11 +103,11 @@ class Playground(Stepper):
 
     @collector_paused()
     def on_message(self, view: View, content: dict, buffers: object) -> None:
-        """Apply the cells drawn, then any Undo or Clear. With neither, send the sentences."""
-        cells, button = content["cells"], content.get("button")
-        if not cells and not button:
-            self.narrate()
+        """Apply the cells drawn, then any Undo or Clear."""
+        if "cells" not in content:
+            self.send_sentences()
             return
+        cells, button = content["cells"], content.get("button")
         for row, col, tool in cells:
             self.apply((row, col), tool)
         if button == "Undo":
@@ -118,7 +116,7 @@ class Playground(Stepper):
             self.history.append(self.drawing)
             self.set_drawing(self.blank)
         save_drawing(self.file, self.drawing)
-        self.show([self.run(last_step_only=True)], message=self.summary())
+        self.show([self.run()], message=self.summary())
         view.send("done")
 
     def apply(self, cell: Cell, tool: int | None) -> None:
@@ -143,12 +141,7 @@ class Playground(Stepper):
                 self.set_drawing(earlier)
                 return
 
-    def narrate(self) -> None:
-        """Send every step's sentences, and leave the slider where it is."""
-        self.playback.narrate(self.panels[0])
-        self.view.content = self.pack()
-
-    def run(self, last_step_only: bool = False) -> Frames:
+    def run(self) -> Frames:
         """Search the grid as it now is, and narrate the search."""
         for cached in ("graph", "search"):
             self.__dict__.pop(cached, None)
@@ -158,7 +151,7 @@ class Playground(Stepper):
         rows, cols = (range(1, len(side) + 1) for side in (self.ground, self.ground[0]))
         figure = longest_in_cells([self.playback])
         frames = self.playback.frames(grid_scene(self.grid, rows, cols, FULL_SIZE, figure))
-        self.playback.narrate(frames, since=frames.last if last_step_only else 0)
+        self.playback.narrate(frames, most_at_once=0)
         return frames
 
     def search_of(self, graph: nx.DiGraph) -> Search:
@@ -199,10 +192,6 @@ class Playground(Stepper):
         admissible = self.weight.value <= 1 and not overestimates
         strategy = self.playback.search.strategy
         return strategy is DIJKSTRA or (strategy is ASTAR and admissible)
-
-    def save_html(self, path: str | PathLike[str]) -> None:
-        self.narrate()
-        super().save_html(path)
 
     def page_state(self) -> dict[str, object]:
         return super().page_state() | {"message": self.summary()}

@@ -12,6 +12,7 @@ from pathlib import Path
 from uuid import uuid4
 
 import ipywidgets as widgets
+import msgspec
 import traitlets
 from anywidget import AnyWidget
 
@@ -37,6 +38,11 @@ def asset(*names: str) -> str:
     return "\n".join((folder / name).read_text("utf-8") for name in names)
 
 
+def compressed(data: object) -> bytes:
+    as_json = msgspec.json.encode(data, enc_hook=float)  # The hook is for NumPy's numbers.
+    return zlib.compress(as_json, level=1)
+
+
 @dataclass(frozen=True)
 class Extension:
     """What another widget adds to the stepper. Its script defines `extend(view)`."""
@@ -50,6 +56,7 @@ class View(AnyWidget):
 
     _esm = traitlets.Unicode().tag(sync=True)
     content = traitlets.Bytes().tag(sync=True)
+    sentences = traitlets.Bytes().tag(sync=True)  # sent on request, if the content lacks some
     message = traitlets.Unicode().tag(sync=True)
     # The browser links these two to the slider. Python sets only the slider: if it set these too,
     # the link would echo each change late and undo the next one.
@@ -95,6 +102,7 @@ class Stepper(widgets.VBox):
         css = asset("stepper.css", "widgets.css", "replay.css")
         styles = f"const STYLES = {json.dumps(css)};"
         self.view = self.view_type(_esm="\n".join([styles, scripts, self.extension.script]))
+        self.view.on_msg(self.on_message)
         self.slider = Slider(description="Step").add_class("astar-slider")
         self.show(panels, frame)
         self.view.limit, self.view.step = self.slider.max, self.slider.value
@@ -115,9 +123,22 @@ class Stepper(widgets.VBox):
         """Replace the panels, and go to `frame`, or by default to the last."""
         self.panels, self.last = panels, max(panel.last for panel in panels)
         self.opening_frame = self.last if frame is None else frame
+        for panel in panels:
+            panel.write_sentence(self.opening_frame)
         with self.view.hold_sync():
-            self.view.content, self.view.message = self.pack(), message
+            self.view.content, self.view.sentences, self.view.message = self.pack(), b"", message
         self.go_to(self.step_of(self.opening_frame), self.step_of(self.last))
+
+    def on_message(self, view: View, content: dict, buffers: object) -> None:
+        self.send_sentences()  # which is all that a plain stepper's script asks for
+
+    @collector_paused()
+    def send_sentences(self) -> None:
+        """Write and send the sentences that were left out so as not to hold up the picture."""
+        if any(panel.sentences_from for panel in self.panels):
+            for panel in self.panels:
+                panel.write_all_sentences()
+            self.view.sentences = compressed([panel.says for panel in self.panels])
 
     def go_to(self, step: int, limit: int) -> None:
         with self.slider.hold_sync():
@@ -144,10 +165,7 @@ class Stepper(widgets.VBox):
             "limit": self.step_of(self.last),
             "data": self.extension.data,
         }
-        text = json.dumps(
-            content, separators=(",", ":"), allow_nan=False, check_circular=False, default=vars
-        )
-        return zlib.compress(text.encode(), level=1)
+        return compressed(content)
 
     def page_state(self) -> dict[str, object]:
         """The state in which a saved web page opens."""
@@ -163,6 +181,7 @@ class Stepper(widgets.VBox):
             raise ValueError(
                 f"save_html writes a web page, so give it a name that ends in .html, not {path}."
             )
+        self.send_sentences()
         first = self.panels[0]
         trip = " to ".join(first.scene.names[end] for end in first.ends.values())
         page = Template(asset("page.html"), autoescape=True).render(
@@ -170,6 +189,7 @@ class Stepper(widgets.VBox):
             script=f"{self.view._esm}\n{asset('page.js')}",
             state=self.page_state(),
             content=b64encode(self.view.content).decode(),
+            sentences=b64encode(self.view.sentences).decode(),
         )
         write_files({path: page.encode()})
 
