@@ -27,6 +27,7 @@ HOME = HERE / "venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = HOME / "installed.json"
 SETTINGS = HERE / "scripts/overrides.json"
+KERNEL_STARTUP = HERE / "scripts/start_kernel.py"
 
 
 def wheels_only(platform: str, python: tuple[int, int]) -> list[str]:
@@ -156,9 +157,10 @@ def jupyterlab(lesson: str) -> list[str]:
     return command
 
 
-def run(command: list[str]) -> int:
+def run(command: list[str], **variables: str) -> int:
     path = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")])
-    process = subprocess.Popen([PYTHON, "-m", *command], cwd=HERE, env={**os.environ, "PATH": path})
+    environment = {**variables, **os.environ, "PATH": path}  # The user's own variables win.
+    process = subprocess.Popen([PYTHON, "-m", *command], cwd=HERE, env=environment)
     while True:
         try:
             return process.wait()
@@ -186,7 +188,7 @@ def main(arguments: list[str]) -> int:
     prepare("lessons")
     lesson = copy_lessons()
     set_up_jupyter()
-    return run(jupyterlab(lesson) + arguments)
+    return run(jupyterlab(lesson) + arguments, PYTHONSTARTUP=str(KERNEL_STARTUP))
 
 
 if __name__ == "__main__":

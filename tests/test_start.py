@@ -17,7 +17,8 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.support.course import ROOT
+import start
+from tests.support.course import ROOT, real_kernel
 
 FILES = [
     "start.py",
@@ -41,7 +42,7 @@ class Clone:
         self.folder, self.installs, self.online = folder, [], True
         monkeypatch.setattr(subprocess, "run", self.instead_of_pip)
         monkeypatch.setattr(subprocess, "check_output", check_output)
-        self.start.run = lambda command: command
+        self.start.run = lambda command, **variables: command
 
     def instead_of_pip(self, command, **options):
         if command[2] == "venv":
@@ -177,6 +178,12 @@ def test_the_settings_are_ones_that_jupyterlab_has(clone):
     for plugin, values in json.loads(installed.read_text()).items():
         (schema,) = Path(get_app_dir()).parent.glob(f"**/schemas/{plugin.replace(':', '/')}.json")
         assert values.keys() <= json.loads(schema.read_bytes())["properties"].keys()
+
+
+def test_a_kernel_starts_with_the_slow_imports_done_and_no_name_defined():
+    with real_kernel(PYTHONSTARTUP=str(start.KERNEL_STARTUP)) as kernel:
+        assert kernel.run("import sys", "{'matplotlib.figure', 'anywidget'} <= {*sys.modules}")
+        assert kernel.run("", "'astar_lib' in globals()") is False
 
 
 def pins(name):

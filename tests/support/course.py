@@ -95,8 +95,8 @@ class Kernel:
 
 
 @contextmanager
-def real_kernel():
-    manager, client = start_new_kernel(env={**os.environ, "PYTHONHASHSEED": "0"})
+def real_kernel(**variables):
+    manager, client = start_new_kernel(env={**os.environ, "PYTHONHASHSEED": "0", **variables})
     try:
         yield Kernel(manager, client)
     finally:
