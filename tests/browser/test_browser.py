@@ -17,6 +17,7 @@ KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 SETUP = """
 import os, tempfile
 from astar_lib import *
+from astar_lib import exercises
 from astar_lib.teaching import practice
 from astar_lib.view import *
 roads, europe = load_map("london_nice"), load_map("europe")
@@ -341,28 +342,53 @@ def test_a_right_answer_is_marked_right_however_slow_the_network(page, show):
     expect(quiz.locator(".astar-verdict table")).to_be_visible()
 
 
-@pytest.mark.parametrize("app", ["lab", pytest.param("notebook", marks=pytest.mark.slow)])
-def test_the_keys_work_in_jupyterlab_and_notebook_7(lab, app):
-    name = lab.write(SETUP + "step_through(search)", "predict(search, numbers=True)", "")
-    with lab.open(name, app=app) as page:
+STEPPER_AND_QUIZ = "display(step_through(search), predict(search, numbers=True))"
+
+
+def assert_the_keys_work(page):
+    stepper, quiz = (page.locator(".astar-stepper").nth(i) for i in (0, 1))
+    at_step(stepper, 0)
+    step = 0
+    for part in (".astar-picture", "[role=slider]", "[title='Next step']"):
+        for key, by in [("ArrowRight", 1), ("ArrowRight", 1), ("ArrowLeft", -1)]:
+            stepper.locator(part).press(key)
+            at_step(stepper, step := step + by)
+    quiz.get_by_role("button", name="London").press("Enter")
+    page.keyboard.type("191\n")
+    expect(quiz.locator(".astar-message")).to_contain_text("Yes: 0 + 191 = 191.")
+
+
+def test_the_keys_work_in_jupyterlab(page, show):
+    show(STEPPER_AND_QUIZ)
+    assert_the_keys_work(page)
+
+
+@pytest.mark.slow
+def test_the_keys_work_in_notebook_7(lab):
+    with lab.open(lab.write(SETUP + STEPPER_AND_QUIZ, ""), app="notebook") as page:
         run_all(page)
-        stepper, quiz = (page.locator(".astar-stepper").nth(i) for i in (0, 1))
-        at_step(stepper, 0)
-        step = 0
-        for part in (".astar-picture", "[role=slider]", "[title='Next step']"):
-            for key, by in [("ArrowRight", 1), ("ArrowRight", 1), ("ArrowLeft", -1)]:
-                stepper.locator(part).press(key)
-                at_step(stepper, step := step + by)
-        quiz.get_by_role("button", name="London").press("Enter")
-        page.keyboard.type("191\n")
-        expect(quiz.locator(".astar-message")).to_contain_text("Yes: 0 + 191 = 191.")
+        assert_the_keys_work(page)
 
 
-def test_a_later_stepper_does_not_move_a_replays_map_over_its_code(lab):
-    replay = f"from astar_lib import exercises\n{search_with()}\nexercises.astar.replay(my_astar)"
-    stepper = "from astar_lib import bfs\nfrom astar_lib.view import step_through\n"
-    with lab.run(replay, stepper + "step_through(bfs({'A': ['B']}, 'A', 'B'))") as page:
-        expect(page.locator(".astar-picture")).to_have_count(2)
-        code = page.locator(".astar-code").bounding_box()
-        picture = page.locator(".astar-replay .astar-picture").bounding_box()
-        assert picture["x"] >= code["x"] + code["width"]
+REPLAY = f"{search_with()}\nexercises.astar.replay(my_astar)"
+
+
+def test_in_a_replay_the_keys_go_by_line_and_the_slider_by_step(page, show):
+    replay = show(REPLAY)
+    replay.get_by_label("Next step").click()
+    expect(replay.locator(".astar-lit")).to_contain_text("heappop(open_list)")
+    for _ in range(10):
+        page.keyboard.press("ArrowDown")
+    expect(replay.locator(".astar-lit")).to_contain_text("heappush(open_list, (f, neighbour))")
+    expect(replay.locator(".astar-fresh")).to_have_text("(1379, 'Birmingham')")
+    replay.get_by_label("Previous line").click()
+    expect(replay.locator("[data-name=f] .astar-fresh")).to_have_text("1379")
+    expect(replay.locator(".astar-slider .widget-readout")).to_have_text("1")
+
+
+def test_a_later_stepper_does_not_move_a_replays_map_over_its_code(page, show):
+    replay = show(REPLAY)
+    at_step(run_cell(page, 2, "step_through(search)"), 0)
+    code = replay.locator(".astar-code").bounding_box()
+    picture = replay.locator(".astar-picture").bounding_box()
+    assert picture["x"] >= code["x"] + code["width"]

@@ -90,6 +90,7 @@ def test_nothing_is_lost_with_the_kernel_alive_or_not(lab, app):
         assert "widgets" not in saved(lab, name, page).metadata
 
 
+@pytest.mark.slow
 def test_an_untrusted_notebook_and_an_old_one_show_the_still_picture(lab):
     name = lab.write(CELLS[0])
     with lab.open(name) as page:

@@ -120,6 +120,14 @@ def test_children_end_at_an_interrupt_and_with_their_kernel(tmp_path):
         assert eventually(lambda: all(map(is_gone, children)))
 
 
+def test_a_waiting_child_does_not_hold_up_a_restart():
+    with real_kernel() as kernel:
+        kernel.afresh("")
+        process = kernel.manager.provisioner.process
+        kernel.manager.request_shutdown()
+        assert process.wait(timeout=20) == 0  # With a zombie for a child, it would wait 29 s.
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux refuses memory at the limit.")
 @pytest.mark.parametrize("chunk", [10**6, 10**4])  # The smaller leaves the watchdog less room.
 def test_an_endless_loop_that_has_filled_its_memory_is_still_reported_on_its_line(chunk):

@@ -90,6 +90,7 @@ class Kernel:
         return ast.literal_eval(value["data"]["text/plain"])
 
     def afresh(self, source, expression="None"):
+        self.run("import gc; gc.freeze()")  # Or each reset would look through every module.
         self.run("%reset -f\nfrom astar_lib import exercises, load_map, load_maze")
         return self.run(source, expression)
 

@@ -15,6 +15,7 @@ from jupyter_client import KernelManager
 from nbval.kernel import RunningKernel
 
 from astar_lib.exercises import course
+from astar_lib.teaching.marking.workers import IDLE_WORKERS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 # Students of earlier versions kept files of their own in notebooks/, so the course's are named.
@@ -51,6 +52,10 @@ def use_socket_files():
 
 
 def pytest_configure():
+    # The tests start about a hundred Pythons. None should compile the library again, or start
+    # threads for linear algebra.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     nbval.plugin.RunningKernel = kernel_in_a_copy
     if os.name != "nt":
         use_socket_files()
@@ -71,4 +76,6 @@ def pytest_runtest_protocol():
 
 
 def pytest_unconfigure():
+    for worker in IDLE_WORKERS:
+        worker.close()
     SCRATCH.cleanup()

@@ -7,6 +7,7 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -122,7 +123,7 @@ class ChildProcess:
 
     def release(self) -> None:
         """Leave a child ready for the next function: this one if it can fork, or else a new one."""
-        if self.child.returncode is not None:
+        if self.child.stdin and self.child.stdin.closed:  # It has been ended already.
             return
         if CAN_FORK and not SPARE:
             with contextlib.suppress(OSError):
@@ -143,7 +144,7 @@ def start_ahead() -> None:
 def start_child() -> subprocess.Popen[bytes]:
     # The current folder, "", is left out: a learner's queue.py must not stop Python from starting.
     path = os.pathsep.join(map(os.path.abspath, filter(None, [*sys.path, INSTALLED_IN])))
-    return subprocess.Popen(
+    child = subprocess.Popen(
         [sys.executable, "-P", "-c", CHILD_PROGRAM],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
@@ -151,6 +152,9 @@ def start_child() -> subprocess.Popen[bytes]:
         env={**os.environ, **CHILD_SETTINGS, "PYTHONPATH": path},
         cwd=sys.prefix,  # Windows will not delete a folder that a waiting process is in.
     )
+    # A kernel that is shutting down ends its children, and then waits until they have been reaped.
+    threading.Thread(target=child.wait, daemon=True).start()
+    return child
 
 
 def ready_child() -> subprocess.Popen[bytes]:

@@ -13,7 +13,6 @@ def at(frame):
     variables = [s.shown["variables"][number] for number in s.shown["frames"][frame]]
     return {variable.name: [tuple(item) for item in variable.items] for variable in variables}
 """
-IMPORTS = "from astar_lib import exercises, load_map\n"
 
 
 @pytest.mark.parametrize(
@@ -96,20 +95,6 @@ def test_a_helper_has_its_lines_and_variables_too(kernel):
     source = maze_search_with() + "s = exercises.maze_astar.replay(maze_astar)"
     functions = kernel.afresh(source, "sorted(set(s.shown['functions']))")
     assert functions == ["forward_route", "maze_astar", "my_manhattan", "neighbours"]
-
-
-def test_in_jupyterlab_keys_go_by_line_and_the_slider_by_step(lab):
-    with lab.run(IMPORTS + search_with(), "s = exercises.astar.replay(my_astar)\ns") as page:
-        view = page.locator(".astar-replay")
-        view.get_by_label("Next step").click()
-        expect(view.locator(".astar-lit")).to_contain_text("heappop(open_list)")
-        for _ in range(10):
-            page.keyboard.press("ArrowDown")
-        expect(view.locator(".astar-lit")).to_contain_text(PUSH)
-        expect(view.locator(".astar-fresh")).to_have_text("(1379, 'Birmingham')")
-        view.get_by_label("Previous line").click()
-        expect(view.locator("[data-name=f] .astar-fresh")).to_have_text("1379")
-        expect(page.locator(".astar-slider .widget-readout")).to_have_text("1")
 
 
 def test_a_saved_page_opens_on_the_line_and_keeps_text_as_text(kernel, browser, tmp_path):
