@@ -183,8 +183,9 @@ def main(arguments: list[str]) -> int:
         return run(["scripts.build_site", f"--relative-to={Path.cwd()}", *arguments[1:]])
     if command == "test":
         prepare("lessons,test")
-        # A lesson's cells share a kernel, so each file stays with one process.
-        return run(["pytest", "--numprocesses=2", "--dist=loadfile", *arguments[1:]])
+        # A lesson's cells share a kernel, so each file stays with one process. Three keep two
+        # cores busy, because a test often waits for a browser or a kernel.
+        return run(["pytest", "--numprocesses=3", "--dist=loadfile", *arguments[1:]])
     prepare("lessons")
     lesson = copy_lessons()
     set_up_jupyter()

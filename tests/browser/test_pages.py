@@ -150,6 +150,7 @@ def test_zooming_shows_a_length_that_had_no_room(show):
     assert zoom["bottom"] <= picture["top"]
 
 
+@pytest.mark.slow
 def test_in_jupyterlab_on_a_small_screen_the_whole_stepper_is_in_view(lab):
     setup = f"import sys; sys.path.append({str(ROOT)!r})\n"
     setup += "from tests.support import scenes; from astar_lib.view import *\n"

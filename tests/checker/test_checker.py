@@ -155,7 +155,9 @@ def test_no_mistake_is_named_without_evidence(kernel, edit):
         ("closed.add(node)", "closed.add(node); display(node); __import__('time').sleep(1)"),
         (PUSH, f"{PUSH}; print(neighbour, dict(graph[neighbour]))"),
         ("    g = {", "    __import__('networkx').has_path(graph, start, goal)\n    g = {"),
-        ("    g = {", "    sum(range(20_000_000))\n    g = {"),
+        pytest.param(
+            ("    g = {", "    sum(range(20_000_000))\n    g = {"), marks=pytest.mark.slow
+        ),
         ("    g = {", "    ...\n    g = {"),
         (RETURN, "return reversed(route)"),
         (RETURN, "return __import__('numpy').array(route[::-1])"),

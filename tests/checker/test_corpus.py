@@ -2,14 +2,18 @@
 
 import re
 from collections import Counter
+from functools import cache
 
 import pytest
 
 from tests.support.course import ROOT, corpus, function_for
 
 CELLS = list(corpus())
+QUICK = [cell for cell in CELLS if cell[1] != "endless"]  # An endless one runs to its time limit.
 each_cell = pytest.mark.parametrize(
-    "index", range(len(CELLS)), ids=[" ".join(cell[:3]) for cell in CELLS]
+    "cell",
+    [cell if cell in QUICK else pytest.param(cell, marks=pytest.mark.slow) for cell in CELLS],
+    ids=[" ".join(cell[:3]) for cell in CELLS],
 )
 SUMMARY = """{
     "mistake": report.mistake or "pass",
@@ -22,8 +26,10 @@ SUMMARY = """{
 
 
 @pytest.fixture(scope="module")
-def results(kernel):
-    def result(name, source):
+def result_of(kernel):
+    @cache
+    def result(cell):
+        name, _, _, source = cell
         steps = f"""
 from astar_lib.checker.explain.replay import Replay
 from tests.support.witness import untrue_variables
@@ -36,7 +42,7 @@ replay = Replay(report, finding)
         kernel.run(source)
         return kernel.run(steps, SUMMARY)
 
-    return [result(name, source) for name, _, _, source in CELLS]
+    return result
 
 
 def test_the_corpus_covers_every_documented_mistake_twice():
@@ -49,25 +55,24 @@ def test_the_corpus_covers_every_documented_mistake_twice():
 
 
 @each_cell
-def test_right_answers_pass_and_wrong_ones_fail_on_a_small_graph(results, index):
-    (name, expected, *_), result = CELLS[index], results[index]
+def test_right_answers_pass_and_wrong_ones_fail_on_a_small_graph(result_of, cell):
+    (name, expected, *_), result = cell, result_of(cell)
     assert (result["mistake"] == "pass") == (expected == "pass"), result["text"]
     assert result["mistake"] == "pass" or name == "maze_astar" or result["nodes"] <= 14
+    assert expected == "wrong" or result["mistake"] in (expected, "other")
 
 
 @each_cell
-def test_the_replay_agrees_with_the_check_and_shows_the_real_variables(results, index):
-    result = results[index]
+def test_the_replay_agrees_with_the_check_and_shows_the_real_variables(result_of, cell):
+    result = result_of(cell)
     in_report, in_replay = result["steps"]
     assert in_report == in_replay
     assert ("could not take" in result["banner"]) == ("could not take" in result["text"])
-    assert CELLS[index][1] != "pass" or in_replay is None
+    assert cell[1] != "pass" or in_replay is None
     assert result["untrue"] == []
 
 
-def test_a_mistake_gets_its_own_name_or_none(results):
-    named = [(c[2], c[1], r["mistake"]) for c, r in zip(CELLS, results, strict=True)]
-    named = [row for row in named if row[1] not in ("pass", "wrong")]
-    unnamed = [row for row in named if row[1] != row[2]]
-    assert [row for row in unnamed if row[2] != "other"] == []
+def test_nearly_every_mistake_gets_its_name(result_of):
+    named = [cell for cell in QUICK if cell[1] not in ("pass", "wrong")]
+    unnamed = [cell[2] for cell in named if result_of(cell)["mistake"] != cell[1]]
     assert len(unnamed) <= 0.05 * len(named), unnamed
