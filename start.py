@@ -185,7 +185,8 @@ def main(arguments: list[str]) -> int:
         prepare("lessons,test")
         # A lesson's cells share a kernel, so each file stays with one process. Three keep two
         # cores busy, because a test often waits for a browser or a kernel.
-        return run(["pytest", "--numprocesses=3", "--dist=loadfile", *arguments[1:]])
+        in_parallel = ["--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder"]
+        return run(["pytest", *in_parallel, *arguments[1:]])
     prepare("lessons")
     lesson = copy_lessons()
     set_up_jupyter()

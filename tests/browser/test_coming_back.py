@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from astar_lib.view import step_through
 from scripts.my_lessons import cleaned
 from tests.support.lab import command, run_all, run_cell, wait_for_kernel
+from tests.support.slow import slow_except
 
 STATE = "application/vnd.jupyter.widget-state+json"
 CELLS = [
@@ -41,7 +42,7 @@ def assert_nothing_is_lost(page):
     expect(world.get_by_role("status")).to_contain_text("cut the goal off")
 
 
-@pytest.mark.parametrize("app", ["lab", pytest.param("notebook", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("app", slow_except(["lab", "notebook"], "lab"))
 def test_nothing_is_lost_with_the_kernel_alive_or_not(lab, app):
     name = lab.write(*CELLS)
     with lab.open(name, app=app) as page:

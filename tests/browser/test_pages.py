@@ -22,6 +22,7 @@ from astar_lib.view.scene.map_scene import lay_out
 from astar_lib.view.widgets.stepper import Extension, Stepper
 from tests.support import scenes
 from tests.support.lab import run_cell
+from tests.support.slow import slow_except
 
 ROOT = Path(__file__).parents[2]
 HALL, LAPTOP, SMALL_LAPTOP = (1920, 1080), (1280, 720), (1366, 650)
@@ -75,7 +76,7 @@ STEPPERS = {
 }
 
 
-@pytest.mark.parametrize("name", STEPPERS)
+@pytest.mark.parametrize("name", slow_except(STEPPERS, "five ways"))
 def test_a_page_fills_a_screen_and_stacks_on_a_phone(show, name):
     page = show(STEPPERS[name]())
     for width, height in (HALL, LAPTOP, PHONE):
@@ -117,7 +118,7 @@ def assert_in_view(page, top, bottom):
         assert found and all(top <= box["top"] < box["bottom"] <= bottom + 1 for box in found), part
 
 
-@pytest.mark.parametrize("name", scenes.CROWDED)
+@pytest.mark.parametrize("name", slow_except(scenes.CROWDED, "germany"))
 def test_a_crowded_map_has_no_small_or_overlapping_text(show, name):
     page = show(step_through(scenes.CROWDED[name](), step=3))
     for width, height in (SMALL_LAPTOP, PHONE):
@@ -387,7 +388,7 @@ def blurred(image):
     return np.asarray(image.filter(ImageFilter.GaussianBlur(3)), dtype=int)
 
 
-@pytest.mark.parametrize("name", PAINTED)
+@pytest.mark.parametrize("name", slow_except(PAINTED, "romania", "mud", "a tree"))
 def test_the_two_painters_agree(show, name):
     made = PAINTED[name]()
     frames, scene = made.panels[0], made.panels[0].scene

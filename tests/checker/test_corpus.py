@@ -7,13 +7,12 @@ from functools import cache
 import pytest
 
 from tests.support.course import ROOT, corpus, function_for
+from tests.support.slow import slow_except
 
 CELLS = list(corpus())
-QUICK = [cell for cell in CELLS if cell[1] != "endless"]  # An endless one runs to its time limit.
+ONE_OF_EACH_KIND = {cell[:2]: cell for cell in CELLS}.values()  # by exercise and mistake
 each_cell = pytest.mark.parametrize(
-    "cell",
-    [cell if cell in QUICK else pytest.param(cell, marks=pytest.mark.slow) for cell in CELLS],
-    ids=[" ".join(cell[:3]) for cell in CELLS],
+    "cell", slow_except(CELLS, *ONE_OF_EACH_KIND), ids=[" ".join(cell[:3]) for cell in CELLS]
 )
 SUMMARY = """{
     "mistake": report.mistake or "pass",
@@ -72,7 +71,8 @@ def test_the_replay_agrees_with_the_check_and_shows_the_real_variables(result_of
     assert result["untrue"] == []
 
 
+@pytest.mark.slow
 def test_nearly_every_mistake_gets_its_name(result_of):
-    named = [cell for cell in QUICK if cell[1] not in ("pass", "wrong")]
+    named = [cell for cell in CELLS if cell[1] not in ("pass", "wrong")]
     unnamed = [cell[2] for cell in named if result_of(cell)["mistake"] != cell[1]]
     assert len(unnamed) <= 0.05 * len(named), unnamed

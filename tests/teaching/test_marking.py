@@ -30,6 +30,7 @@ from tests.support.classroom import (
     untouched,
 )
 from tests.support.course import ROOT, exercise_in, solved
+from tests.support.slow import slow_except
 
 H_ALONE = "def f_score(g, city, goal, heuristic):\n    return heuristic(city, goal)"
 ENDLESS = ASTAR.replace("_, node = heappop(open_list)", "_, node = open_list[0]")
@@ -168,9 +169,7 @@ def test_one_mistake_is_one_group(mark):
     assert groups[0] == groups[1] != groups[2]
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name > "07")) for name in LESSONS]
-)
+@pytest.mark.parametrize("name", slow_except(LESSONS, *sorted(LESSONS)[:7]))
 def test_a_solved_lesson_gets_full_marks(mark, name):
     marked = mark(name, solved(ROOT / f"notebooks/{name}.ipynb"))
     assert marked.total == load_scheme(name).out_of and not (marked.problems or marked.troubles)

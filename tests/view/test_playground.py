@@ -10,8 +10,9 @@ from itertools import product
 import pytest
 
 from astar_lib.view import playground, step_through
-from astar_lib.view.widgets.playground import DRAWING_TOOLS
+from astar_lib.view.widgets.playground import DRAWING_TOOLS, STRATEGIES
 from tests.support.course import LESSONS
+from tests.support.slow import slow_except
 
 LESSON = LESSONS[6].read_text("utf-8")
 
@@ -81,7 +82,7 @@ def roads_of(grid):
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
-@pytest.mark.parametrize("algorithm", ["A*", "Greedy", "Dijkstra", "BFS", "DFS"])
+@pytest.mark.parametrize("algorithm", slow_except(STRATEGIES, "A*"))
 def test_after_any_edits_the_search_shown_is_that_of_a_new_grid(algorithm, diagonal):
     world, dice = playground(7, 9), random.Random(algorithm)
     world.algorithm.value, world.diagonal.value = algorithm, diagonal
