@@ -24,6 +24,7 @@ from .problem import (
     road_reader,
     weight_in,
 )
+from .search import collector_paused
 from .spaces import StateSpace
 
 Point = tuple[float, float]
@@ -114,6 +115,7 @@ def all_roads(graph: nx.Graph, weight: Weight) -> dict[tuple[Node, Node], float]
     return {(a, b): length for a in graph for b, length in roads_from(a)}
 
 
+@collector_paused()
 def straight_line(graph: GraphLike, weight: Weight = "weight") -> Estimate:
     """Make a heuristic from the graph's coordinates, in the unit of its lengths.
 
@@ -140,7 +142,7 @@ def straight_line(graph: GraphLike, weight: Weight = "weight") -> Estimate:
             "straight line between its ends. So as never to overestimate, every estimate is scaled "
             "down to fit it, and A* will save little or nothing over Dijkstra. "
             "Check that road's length, and the coordinates of its ends.",
-            stacklevel=2,
+            stacklevel=3,  # past the decorator
         )
 
     def heuristic(node: Node, goal: Node) -> float:
@@ -184,6 +186,7 @@ class Audit:
         return f"<Audit: {admissible}, {verdict('consistent', self.consistent, edges)}>"
 
 
+@collector_paused()
 def audit(graph: GraphLike, goal: Node, heuristic: Heuristic, weight: Weight = "weight") -> Audit:
     """Compare a heuristic with the true distance from every node to the nearest goal."""
     graph = as_graph(graph)
@@ -194,10 +197,10 @@ def audit(graph: GraphLike, goal: Node, heuristic: Heuristic, weight: Weight = "
         raise ValueError("No node on this map passes the goal test.")
     weight, estimate = weight_in(graph, weight), estimate_reader(graph, heuristic, goal)
     lengths = all_roads(graph, weight)
-    backwards: nx.DiGraph = nx.DiGraph()
-    backwards.add_nodes_from(goals)
-    backwards.add_weighted_edges_from((b, a, value) for (a, b), value in lengths.items())
-    reached = nx.multi_source_dijkstra_path_length(backwards, goals)
+    backwards = graph.reverse(copy=False) if isinstance(graph, nx.DiGraph) else graph
+    reached = nx.multi_source_dijkstra_path_length(
+        backwards, goals, weight=lambda b, a, edge: lengths.get((a, b))
+    )
     truth = {node: reached.get(node, math.inf) for node in graph}
     h = {node: estimate(node) for node in graph}
     noise = 1e-12 * float(max(value for value in truth.values() if value < math.inf))

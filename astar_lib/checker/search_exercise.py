@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import networkx as nx
@@ -15,7 +15,7 @@ from ..maps.roads import load_map
 from ..nodes import Node
 from ..problem import GraphLike, Heuristic, as_graph, estimate_reader, require_node
 from .analyse.faulty_line import only_change
-from .analyse.trial import Task
+from .analyse.trial import Task, Trial
 from .answer import Answer, definition, require_function
 from .cases import Case, Estimates, maze_case
 from .examination import Examination
@@ -23,9 +23,13 @@ from .exercise import Exercise
 from .explain.explain_result import result_sentence
 from .explain.feedback import Finding, explain, plain_text
 from .explain.report import Report
+from .run.runner import MOST_SECONDS
 
 if TYPE_CHECKING:  # Importing the view takes a second, which a check that passes need not wait.
     from ..view.widgets.stepper import Stepper
+
+NODES_IN_USUAL_TIME = 10_000  # A learner's own map that is larger gets more time, in proportion.
+MAY_BE_SLOW = "Your function passes its check, so this map may only be too large for it."
 
 
 class SearchExercise(Exercise):
@@ -87,12 +91,12 @@ class SearchExercise(Exercise):
         return Examination(self.task, answer, is_checked)
 
     def observe(
-        self, function: object, case: Case | None, as_given: tuple = ()
+        self, function: object, case: Case | None, as_given: tuple = (), lines: bool = True
     ) -> tuple[Report, Finding | None]:
         """The check's report, and a run: on `case`, or else the one that the check failed on.
 
         `as_given` holds the arguments as the learner passed them, such as a dict for the graph.
-        If their code crashes on those, it is also tried on the NetworkX form in `case`.
+        Without `lines`, a run is recorded only if there is a fault to explain.
         """
         findings = []
 
@@ -101,20 +105,31 @@ class SearchExercise(Exercise):
             if case is None and checked.trial:
                 findings.append(checked)
                 return checked.report
-            trial = self.examination(answer).run(case or self.case_of(None), as_given=as_given)
-            if as_given and trial.outcome.crash:
-                converted = self.examination(answer).run(trial.case)
-                is_better = (
-                    len(converted.snapshots) > len(trial.snapshots) or not converted.outcome.crash
-                )
-                trial = converted if is_better else trial
+            own = case or self.case_of(None)
+            trial = self.run_on(own, answer, as_given, lines or not checked.report)
             # The check has far more evidence on the order of steps than one run can give.
-            is_right = trial.result_right if checked.report else trial.right
-            findings.append(Finding(checked.report, trial) if is_right else explain(trial))
+            if trial.result_right if checked.report else trial.right:
+                findings.append(Finding(checked.report, trial))
+            else:
+                may_be_slow = checked.report and trial.outcome.stuck and len(own.graph) > 1000
+                findings.append(explain(trial, note=MAY_BE_SLOW if may_be_slow else ""))
             return checked.report
 
         report = self.assess(function, judge)
         return report, next(iter(findings), None)
+
+    def run_on(self, case: Case, answer: Answer, as_given: tuple, lines: bool) -> Trial:
+        """Code that crashes on the arguments `as_given` is also tried on the NetworkX form."""
+        seconds = MOST_SECONDS * max(1, len(case.graph) / NODES_IN_USUAL_TIME)
+        run = partial(self.examination(answer).run, case, seconds=seconds)
+        trial = run(observe=lines, as_given=as_given)
+        if not (lines or trial.result_right or trial.outcome.stuck):
+            trial = run(as_given=as_given)
+        if as_given and trial.outcome.crash:
+            converted = run()
+            if len(converted.snapshots) > len(trial.snapshots) or not converted.outcome.crash:
+                return converted
+        return trial
 
     def replay(
         self,
@@ -142,7 +157,7 @@ class SearchExercise(Exercise):
         """Watch the agent walk the route that the learner's function finds in this maze."""
         from ..view.widgets.walk import walk
 
-        report, finding = self.observe(function, self.case_of(maze))
+        report, finding = self.observe(function, self.case_of(maze), lines=False)
         if finding is None or finding.trial is None:
             return report
         trial = finding.trial

@@ -8,6 +8,7 @@ from itertools import pairwise, product, starmap
 import networkx as nx
 
 from ..nodes import Cell, is_cell
+from ..problem import edges_of
 from ..search import collector_paused
 from .grids import neighbour_pairs, require_size
 
@@ -116,7 +117,13 @@ class Sides(dict[str, int]):
     """One cell's sides. Setting one opens or closes that wall in the maze, from both sides."""
 
     def __init__(self, maze: Maze, cell: Cell) -> None:
-        super().__init__({side: int(maze.has_edge(cell, beside(cell, side))) for side in MOVES})
+        (row, col), joined = cell, edges_of(maze)[cell]
+        super().__init__(
+            E=int((row, col + 1) in joined),
+            W=int((row, col - 1) in joined),
+            N=int((row - 1, col) in joined),
+            S=int((row + 1, col) in joined),
+        )
         self.maze, self.cell = maze, cell
 
     def __setitem__(self, side: str, is_open: int) -> None:

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.course import maze_search_with, search_with
+from astar_lib import exercises, random_maze
+from astar_lib.checker import search_exercise
+from tests.support.course import defined, maze_search_with, search_with
 
 F, PUSH = "new_g + heuristic(neighbour, goal)", "heappush(open_list, (f, neighbour))"
 REPLAY = "\ns = exercises.astar.replay(my_astar)"
@@ -112,3 +114,23 @@ def test_a_saved_page_opens_on_the_line_and_keeps_text_as_text(kernel, browser, 
     page.get_by_text("Go to step 4").click()
     expect(page.locator("[data-name=node] .astar-item")).to_have_text("'D'")
     page.close()
+
+
+def test_a_large_maze_of_ones_own_gets_time_in_proportion(monkeypatch):
+    monkeypatch.setattr(search_exercise, "NODES_IN_USUAL_TIME", 100)
+    burn = "began = process_time()\n    while len(maze) == 700 and process_time() < began + 3: pass"
+    source = maze_search_with(("parents = {}", f"parents = {{}}\n    {burn}"))
+    function = defined(f"from time import process_time\n{source}", "maze_astar")
+    walked = exercises.maze_astar.watch(function, random_maze(7, 100, seed=1))
+    assert "which is a best route" in walked.panels[0].says[-1]
+
+
+@pytest.mark.parametrize("cols, is_large", [(100, False), (200, True)])
+def test_a_passing_search_that_is_stopped_on_a_large_maze_may_only_be_slow(
+    monkeypatch, cols, is_large
+):
+    monkeypatch.setattr(search_exercise, "MOST_SECONDS", 0.2)
+    source = maze_search_with(("parents = {}", "parents = {}\n    while maze.rows == 7: pass"))
+    report = exercises.maze_astar.watch(defined(source, "maze_astar"), random_maze(7, cols, seed=1))
+    assert "did not finish" in report.message
+    assert ("may only be too large" in report.message) == is_large

@@ -57,7 +57,8 @@ class Container:
         return [self.entry(key, item) for key, item in pairs if item is not False]
 
     def entry(self, key: Value, item: Value) -> FlatEntry:
-        known = key, id(item)  # Most entries are still there at the next change.
+        # Most entries are still there at the next change. Pickling makes each number a new object.
+        known = key, type(item), id(item) if isinstance(item, tuple) else item
         if known not in self.flattened:
             whole = item if key is None else Frozen("pair", (key, item), ("key", "value"))
             self.flattened[known] = dict(flatten(whole, self.nodes))

@@ -34,7 +34,9 @@ class Column:
 
     def at(self, moment: int) -> dict[Node, Any]:
         """Of a node's several entries, the one with the lowest priority counts."""
-        entries = sorted(self.container.at(moment), key=lambda entry: -abs(first_number(entry)))
+        entries = self.container.at(moment)
+        if not self.is_table:
+            entries = sorted(entries, key=lambda entry: -abs(first_number(entry)))
         return {e[self.node]: e[self.value] for e in entries if self.node in e and self.value in e}
 
 

@@ -95,7 +95,7 @@ class VariableTable:
         items: list[ShownItem] = []
         for i in order:
             had[pairs[i]] -= 1
-            fresh, note = had[pairs[i]] < 0, self.note(value, i, wrong)
+            fresh, note = had[pairs[i]] < 0, self.note(value, i, wrong) if wrong else ""
             if len(items) < MOST_ITEMS or ((fresh or note) and len(items) < 2 * MOST_ITEMS):
                 items.append(ShownItem(format_item(value, i, ITEM_WIDTH), fresh, note))
         return Variable(function, name, value.kind, tuple(items), len(order) - len(items), role)

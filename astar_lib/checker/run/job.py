@@ -171,8 +171,11 @@ def plain_value(value: Any) -> Any:
     return value.tolist() if type(value).__module__ == "numpy" else value
 
 
-def graph_contents(arguments: tuple) -> list[str]:
-    """The nodes and edges of each graph, in a form that shows whether they have changed."""
-    graphs = [graph for graph in arguments if isinstance(graph, nx.Graph)]
-    parts = [part for graph in graphs for part in (*graph.nodes.data(), *graph.edges.data())]
-    return sorted(map(repr, parts))
+def graph_contents(arguments: tuple) -> list[dict]:
+    """Copies of each graph's nodes and edges, with which to tell whether they have changed."""
+    copies: list[dict] = []
+    for graph in arguments:
+        if isinstance(graph, nx.Graph):
+            copies.append({node: dict(facts) for node, facts in graph.nodes.items()})
+            copies.append({(a, b): dict(road) for a, b, road in graph.edges(data=True)})
+    return copies
