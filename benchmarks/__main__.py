@@ -6,7 +6,7 @@ import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 
-from . import calls, commands, widgets
+from . import calls, commands, marking, site, widgets
 from .timing import HEADER, ROOT, unpack
 
 RELEASED = "136b645"
@@ -17,6 +17,8 @@ GROUPS = {
     "checks": calls.checks,
     "widgets": widgets.run,
     "commands": commands.run,
+    "marking": marking.run,
+    "site": site.run,
 }
 
 

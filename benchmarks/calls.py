@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import NamedTuple
 
+from start import KERNEL_STARTUP
 from tests.support.course import maze_search_with, real_kernel, search_with
 
 from .timing import ROOT, first_on_path, print_row, take_turns
@@ -104,6 +105,12 @@ ON_PUZZLE = "r = astar(StateSpace(puzzles.slides), given.board, puzzles.SOLVED, 
 PICTURES = [
     Call("`step_through`, map", TOWNS, "step_through(r)", before=ON_TOWNS),
     Call("`step_through`, maze", CELLS, "step_through(r)", before=ON_MAZE),
+    Call(
+        "the same with every sentence, saved as a page",
+        CELLS,
+        "step_through(r).save_html(given.folder / 'page.html')",
+        before=ON_MAZE,
+    ),
     Call("`step_through`, tree", BOARDS, "step_through(r)", before=ON_PUZZLE),
     Call("`compare`", TOWNS, "compare(r, r)", before=ON_TOWNS),
     Call("`predict`", TOWNS, "predict(r, numbers=True)", before=ON_TOWNS),
@@ -111,10 +118,10 @@ PICTURES = [
     Call("`walk`", CELLS, "walk(r.graph, r.path)", before=ON_MAZE),
     Call("`playground`", ("19 × 19", "60 × 60"), "playground(*[19 if scale == 1 else 60] * 2)"),
     Call(
-        "`.save_html`",
+        "`.save_html`, once the sentences are written",
         CELLS,
         "s.save_html(given.folder / 'page.html')",
-        before=f"{ON_MAZE}; s = step_through(r)",
+        before=f"{ON_MAZE}; s = step_through(r); s.save_html(given.folder / 'page.html')",
     ),
     Call("`draw`, map", TOWNS, "draw(r)", before=ON_TOWNS),
     Call("`draw`, maze", CELLS, "draw(r)", before=ON_MAZE),
@@ -157,6 +164,12 @@ CHECKS = [
         before=RIGHT + ON_TOWNS,
     ),
     Call(
+        "`replay` in a maze of your own",
+        ("400 cells", "4,000 cells"),
+        "exercises.maze_astar.replay(maze_astar, r)",
+        before=maze_search_with() + "r = random_maze(*[20 if scale == 1 else 63] * 2, seed=seed)",
+    ),
+    Call(
         "`watch`",
         CELLS,
         "exercises.maze_astar.watch(maze_astar, given.maze)",
@@ -167,8 +180,8 @@ CHECKS = [
 
 
 @contextmanager
-def kernel_with(library):
-    with real_kernel() as kernel:
+def kernel_with(library, **variables):
+    with real_kernel(**variables) as kernel:
         kernel.run(first_on_path(library) + STOPWATCH)
         yield kernel
 
@@ -194,13 +207,23 @@ def time_calls(calls, libraries, seed, rounds, pause=0.0):
                 print_row(call.wait, size, *take_turns(timers, rounds), peer=call.peer)
 
 
-def first_picture(library):
+def first_picture(library, **variables):
     """From a new kernel, through lesson 00's first cell that shows a stepper."""
     cells = json.loads((ROOT / "notebooks/00_start_here.ipynb").read_bytes())["cells"]
     sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     last = next(index for index, source in enumerate(sources) if "step_through(" in source)
-    with kernel_with(library) as kernel:
+    with kernel_with(library, **variables) as kernel:
         return lap(kernel, "\n".join(sources[: last + 1]))
+
+
+def shutdown(library):
+    """The first half of a restart, in a kernel that has a checker waiting."""
+    with kernel_with(library) as kernel:
+        kernel.run(f"{IMPORTS}{F_SCORE}exercises.f_score.check(f_score)")
+        began = time.perf_counter()
+        kernel.manager.request_shutdown()
+        kernel.manager.provisioner.process.wait()
+        return time.perf_counter() - began
 
 
 def searches(libraries, seed):
@@ -213,10 +236,15 @@ def maps(libraries, seed):
 
 def pictures(libraries, seed):
     timers = [partial(first_picture, library) for library in libraries]
-    print_row("lesson 00's first picture", "a new kernel", *take_turns(timers, rounds=5))
+    timers.append(partial(first_picture, ROOT, PYTHONSTARTUP=str(KERNEL_STARTUP)))
+    plain, released, prepared = take_turns(timers, rounds=7)
+    print_row("lesson 00's first picture", "a new kernel under `start.py`", prepared, released)
+    print_row("lesson 00's first picture", "any other new kernel", plain, released)
     time_calls(PICTURES, libraries, seed, rounds=3)
 
 
 def checks(libraries, seed):
     # The pause stands for a student's typing, during which the next child process starts.
     time_calls(CHECKS, libraries, seed, rounds=5, pause=0.5)
+    timers = [partial(shutdown, library) for library in libraries]
+    print_row("stopping a kernel", "after a check", *take_turns(timers, rounds=5))

@@ -1,4 +1,4 @@
-"""Each command, timed from outside, with Python's own start included."""
+"""`practice` and `sheets`, timed from outside, with Python's own start included."""
 
 import os
 import subprocess
@@ -8,9 +8,6 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from tests.support.classroom import hand_in, lesson
-
-from .marking import answers
 from .timing import print_row, take_turns
 
 
@@ -35,8 +32,3 @@ def run(libraries, seed):
             names = Path(scratch, f"{count}.csv")
             names.write_text("\n".join(["Name", *(f"Student {n}" for n in range(count))]))
             row(f"{count} students", "sheets", names, "--secret", f"benchmark {seed}")
-        for count in (4, 40):
-            folder = Path(scratch, str(count))
-            class_answers = answers(count, endless=False)
-            hand_in(folder, {f"{student}.ipynb": lesson(**own) for student, own in class_answers})
-            row(f"{count} notebooks", "mark", "03", folder)

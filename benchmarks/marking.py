@@ -1,30 +1,24 @@
-"""`mark` beside `nbgrader autograde` on 12 copies of lesson 03, or alone on a class of any size.
-
-Run from the top of the checkout, with nbgrader installed for the first:
-    python -m benchmarks.marking
-    python -m benchmarks.marking 200
-"""
+"""`mark` on copies of lesson 03, beside `nbgrader autograde` if that is installed."""
 
 import contextlib
 import csv
 import os
 import random
 import re
-import subprocess
 import sys
 import tempfile
-from collections import Counter
+from importlib.util import find_spec
 from pathlib import Path
 from time import perf_counter
 
 import nbformat
 import psutil
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+from astar_lib.exercises.course import EXERCISES
+from tests.support.classroom import ESTIMATES, hand_in, lesson
+from tests.support.course import corpus, exercise_in
 
-from astar_lib.exercises.course import EXERCISES  # noqa: E402
-from tests.support.classroom import ESTIMATES, hand_in, lesson  # noqa: E402
-from tests.support.course import corpus, exercise_in  # noqa: E402
+from .timing import print_row
 
 SLIPS = {
     "distances": ESTIMATES.replace("686", "933"),
@@ -49,34 +43,31 @@ def answers(count, endless):
         )
 
 
-def measure(folder, *command):
-    """Print the command's time, and the CPU time and peak memory of all its processes together."""
-    began, cpu, peak = perf_counter(), 0, 0
+def measure(folder, library, *command):
+    """A command's seconds, and the peak megabytes of all its processes together."""
+    began, peak = perf_counter(), 0
+    options = {"cwd": folder, "env": {**os.environ, "PYTHONPATH": str(library)}}
     with (folder / "log").open("w") as log:
-        process = psutil.Popen([sys.executable, "-m", *command], cwd=folder, stdout=log, stderr=log)
+        process = psutil.Popen([sys.executable, "-m", *command], stdout=log, stderr=log, **options)
     while True:
         with contextlib.suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
-            cpu = max(cpu, sum(sum(member.cpu_times()[:4]) for member in family))
             peak = max(peak, sum(member.memory_info().rss for member in family))
         with contextlib.suppress(psutil.TimeoutExpired):
             if process.wait(0.2):
                 sys.exit((folder / "log").read_text())
-            break
-    seconds = perf_counter() - began
-    print(f"{' '.join(command[:2])}: {seconds:.1f} s, {cpu:.0f} s of CPU, {peak / 10**6:.0f} MB")
-    return seconds
+            return perf_counter() - began, round(peak / 10**6)
 
 
-def nbgrader(folder, *arguments):
-    command = [sys.executable, "-m", "nbgrader", *arguments]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+def mark(folder, library):
+    out = tempfile.mkdtemp(dir=folder)
+    seconds, peak = measure(folder, library, "astar_lib", "mark", "03", "submitted", "--out", out)
+    return seconds, peak, column(Path(out, "marks.csv"), "student", "total")
 
 
-def mark(folder, submissions):
-    seconds = measure(folder, "astar_lib", "mark", "03", submissions, "--out", "marks")
-    with (folder / "marks/marks.csv").open() as file:
-        return seconds, {row["student"]: row["total"] for row in csv.DictReader(file)}
+def column(path, key, heading):
+    with path.open() as file:
+        return {row[key]: float(row[heading]) for row in csv.DictReader(file)}
 
 
 def assignment():
@@ -93,40 +84,42 @@ def assignment():
     return notebook
 
 
-def beside_nbgrader(folder):
+def autograde(folder, library):
+    """nbgrader's seconds, and each student's score, for the same answers in its own template."""
+
+    def nbgrader(*arguments):
+        return measure(folder, library, "nbgrader", *arguments)[0]
+
     hand_in(folder, {"source/astar/astar.ipynb": assignment()})
-    nbgrader(folder, "generate_assignment", "astar")
-    for student, own in answers(12, endless=False):  # nbgrader would wait 30 s for each of those.
+    nbgrader("generate_assignment", "astar")
+    for student, own in answers(12, endless=False):
         notebook = nbformat.read(folder / "release/astar/astar.ipynb", as_version=4)
         for cell, written in zip(notebook.cells, lesson(**own).cells, strict=True):
             if exercise_in(cell):
                 cell.source = written.source
         hand_in(folder, {f"submitted/{student}/astar/astar.ipynb": notebook})
-    ours, totals = mark(folder, "submitted")
-    theirs = measure(folder, "nbgrader", "autograde", "astar")
-    print(f"mark is {theirs / ours:.1f} times as quick")
-    nbgrader(folder, "export")
-    with (folder / "grades.csv").open() as file:
-        for row in csv.DictReader(file):
-            print(f"{row['student_id']}: mark {totals[row['student_id']]}, nbgrader {row['score']}")
+    seconds = nbgrader("autograde", "astar")
+    nbgrader("export")
+    return seconds, column(folder / "grades.csv", "student_id", "score")
 
 
-def alone(folder, count):
-    notebooks = {f"{student}.ipynb": lesson(**own) for student, own in answers(count, endless=True)}
+def class_folder(scratch, count, endless):
+    folder = Path(scratch, str(count))
+    notebooks = {f"{student}.ipynb": lesson(**own) for student, own in answers(count, endless)}
     hand_in(folder / "submitted", notebooks)
-    _, totals = mark(folder, "submitted")
-    print("Students with each total:", dict(sorted(Counter(totals.values()).items())))
+    return folder
 
 
-def main():
+def run(libraries, seed):
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["ASTAR_PROGRESS"] = scratch
-        if sys.argv[1:]:
-            alone(Path(scratch), int(sys.argv[1]))
-        else:
-            beside_nbgrader(Path(scratch))
-    print(f"{os.cpu_count()} cores; load over the last 5 minutes {psutil.getloadavg()[1]:.1f}")
-
-
-if __name__ == "__main__":
-    main()
+        # nbgrader would wait 30 s for each endless loop.
+        folder = class_folder(scratch, 12, endless=False)
+        (ours, peak, totals), (released, *_) = (mark(folder, library) for library in libraries)
+        peer, theirs = "", None
+        if find_spec("nbgrader"):
+            theirs, scores = autograde(Path(scratch), libraries[0])
+            agreed = sum(scores[student] == total for student, total in totals.items())
+            peer = f"nbgrader, which gives {agreed} the same total"
+        print_row("`mark`", f"12 notebooks; {peak:,} MB", ours, released, theirs, peer)
+        ours, peak, _ = mark(class_folder(scratch, 200, endless=True), libraries[0])
+        print_row("`mark`", f"200 notebooks; {peak:,} MB", ours)

@@ -1,7 +1,5 @@
 """The browser site's download, its wait for a first stepper, and its check beside a native one.
 
-    python -m benchmarks.site
-
 It needs the `site` and `test` extras, npm and Chromium. The site is served from this machine,
 compressed, so the times leave out the network: add the download at your own speed.
 """
@@ -10,12 +8,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from scripts import build_site
 from tests.support.course import real_kernel, search_with
 from tests.support.lab import run_cell
 from tests.support.site import printed_by, pyodide_from_npm, serve, visit, wait_for_kernel
 
-from .timing import take_turns
+from .timing import print_row, take_turns
 
 SETUP = f"""{search_with()}
 import time
@@ -38,7 +35,9 @@ def first_stepper(page, server, visit_name):
     run_cell(page, 1).locator(".astar-view[data-step='0']").wait_for()
     live = time.perf_counter() - began
     megabytes = sum(size for _, size in server.sent) / 1e6
-    print(f"| {visit_name} | {megabytes:.1f} MB | {readable:.1f} s | {live:.1f} s |", flush=True)
+    size = f"{visit_name}: {megabytes:.1f} MB"
+    print_row("the site's first lesson on screen", size, readable)
+    print_row("its first live stepper", size, live)
 
 
 def compare_checks(page):
@@ -50,23 +49,19 @@ def compare_checks(page):
             lambda: kernel.run("", "seconds_to_pass()"),
         ]
         in_browser, native = take_turns(timers, 7)
-    print(f"\nA passing check of A*: {in_browser:.2f} s in the browser, {native:.2f} s natively,")
-    print(f"which is {in_browser / native:.1f} times as long.")
+    print_row("a passing A\\*", "the lesson's", in_browser, None, native, "a native kernel")
 
 
-def main():
+def run(libraries, seed):
+    from scripts import build_site  # The other groups can do without the `site` extra.
+
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         pyodide = pyodide_from_npm(build_site.PYODIDE_VERSION, folder / "npm")
         build_site.build(folder / "site", pyodide)
-        print("| visit | download | lesson on screen | first live stepper |\n|---|--:|--:|--:|")
         with serve(folder / "site") as server:
             with visit(folder / "profile") as page:
                 first_stepper(page, server, "cold")
             with visit(folder / "profile") as page:
                 first_stepper(page, server, "cached")
                 compare_checks(page)
-
-
-if __name__ == "__main__":
-    main()
