@@ -7,6 +7,7 @@ The exit status is 1 if any route differs from its published length.
 
 import argparse
 import math
+import random
 import sys
 from collections import Counter
 from itertools import pairwise
@@ -96,8 +97,9 @@ def main():
     rivals = solvers(grid)
     agreed, expansions, times = Counter(), Counter(), Counter()
     for line, start, goal, published in trips:
-        # Taking turns on each trip spreads a busy machine's delays over all three.
-        for name, solve in rivals.items():
+        # Taking turns on each trip spreads a busy machine's delays over all three. The order is
+        # shuffled, because whichever goes first has to fetch that part of the map from memory.
+        for name, solve in random.sample(list(rivals.items()), len(rivals)):
             route, expanded, seconds = solve(start, goal)
             length = sum(math.dist(*step) for step in pairwise(route)) if route else math.inf
             # Older scenario files round to two decimals, or to six figures.
