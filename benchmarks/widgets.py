@@ -128,7 +128,8 @@ def edits(page, search):
     picture = area.locator(".astar-picture")
     page.wait_for_timeout(1500)
     box = picture.bounding_box()
-    spots = [{"x": box["width"] / 2, "y": box["height"] * (0.1 + 0.035 * i)} for i in range(24)]
+    x = box["width"] * (0.5 if search == "A*" else 0.65)  # A playground keeps its last drawing.
+    spots = [{"x": x, "y": box["height"] * (0.1 + 0.035 * i)} for i in range(24)]
     return area, [partial(picture.click, position=spot) for spot in spots]
 
 

@@ -204,6 +204,19 @@ def test_a_quizs_slider_stays_put_until_there_is_a_step_to_go_to(page, show):
     at_step(quiz, 0)
 
 
+def test_an_edit_that_changes_nothing_still_leaves_every_sentence_to_be_saved(page, show):
+    world = show(
+        "world = playground(8, 8)\n"
+        "def note(change):\n"
+        "    world.view.message += ' Sent.' if change.new else ' Cleared.'\n"
+        "world.view.observe(note, 'sentences')\n"
+        "world"
+    )
+    expect(world.get_by_role("status")).to_contain_text("press Enter. Sent.")
+    world.get_by_role("button", name="Undo").click()
+    expect(world.get_by_role("status")).to_contain_text(re.compile(r"there is\.( Cleared\.)? Sent"))
+
+
 def test_the_playground_by_touch_mouse_and_keyboard(page, show):
     world = show("world = playground(8, 8); world")
     status = world.get_by_role("status")

@@ -207,10 +207,12 @@ export default {
       // A long search is unpacked while Python is still drawing the still picture.
       const { lacks_sentences } = await unpack(bytes);
       if (!lacks_sentences || bytes !== model.get("content") || model.get("sentences")?.byteLength) return;
+      clearTimeout(timer);
       timer = setTimeout(() => model.send({ wanted: "sentences" }), SENTENCES_DELAY);
     }
     onContent();
-    model.on("change:content", onContent);
+    // An edit that changes nothing clears the sentences, and leaves the content as it was.
+    for (const name of ["content", "sentences"]) model.on(`change:${name}`, onContent);
     return () => clearTimeout(timer);
   },
   render({ model, el }) {
