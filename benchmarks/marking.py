@@ -1,7 +1,6 @@
 """`mark` on copies of lesson 03, beside `nbgrader autograde` if that is installed."""
 
 import contextlib
-import csv
 import os
 import random
 import re
@@ -46,7 +45,10 @@ def answers(count, endless):
 def measure(folder, library, *command):
     """A command's seconds, and the peak megabytes of all its processes together."""
     began, peak = perf_counter(), 0
-    options = {"cwd": folder, "env": {**os.environ, "PYTHONPATH": str(library)}}
+    path = (
+        f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # nbgrader runs alembic.
+    )
+    options = {"cwd": folder, "env": {**os.environ, "PYTHONPATH": str(library), "PATH": path}}
     with (folder / "log").open("w") as log:
         process = psutil.Popen([sys.executable, "-m", *command], stdout=log, stderr=log, **options)
     while True:
@@ -61,13 +63,7 @@ def measure(folder, library, *command):
 
 def mark(folder, library):
     out = tempfile.mkdtemp(dir=folder)
-    seconds, peak = measure(folder, library, "astar_lib", "mark", "03", "submitted", "--out", out)
-    return seconds, peak, column(Path(out, "marks.csv"), "student", "total")
-
-
-def column(path, key, heading):
-    with path.open() as file:
-        return {row[key]: float(row[heading]) for row in csv.DictReader(file)}
+    return measure(folder, library, "astar_lib", "mark", "03", "submitted", "--out", out)
 
 
 def assignment():
@@ -85,7 +81,7 @@ def assignment():
 
 
 def autograde(folder, library):
-    """nbgrader's seconds, and each student's score, for the same answers in its own template."""
+    """nbgrader's seconds for the same answers in its own template."""
 
     def nbgrader(*arguments):
         return measure(folder, library, "nbgrader", *arguments)[0]
@@ -98,9 +94,7 @@ def autograde(folder, library):
             if exercise_in(cell):
                 cell.source = written.source
         hand_in(folder, {f"submitted/{student}/astar/astar.ipynb": notebook})
-    seconds = nbgrader("autograde", "astar")
-    nbgrader("export")
-    return seconds, column(folder / "grades.csv", "student_id", "score")
+    return nbgrader("autograde", "astar")
 
 
 def class_folder(scratch, count, endless):
@@ -114,12 +108,9 @@ def run(libraries, seed):
     with tempfile.TemporaryDirectory() as scratch:
         # nbgrader would wait 30 s for each endless loop.
         folder = class_folder(scratch, 12, endless=False)
-        (ours, peak, totals), (released, *_) = (mark(folder, library) for library in libraries)
-        peer, theirs = "", None
-        if find_spec("nbgrader"):
-            theirs, scores = autograde(Path(scratch), libraries[0])
-            agreed = sum(scores[student] == total for student, total in totals.items())
-            peer = f"nbgrader, which gives {agreed} the same total"
+        (ours, peak), (released, _) = (mark(folder, library) for library in libraries)
+        theirs = autograde(Path(scratch), libraries[0]) if find_spec("nbgrader") else None
+        peer = "nbgrader" if theirs else ""
         print_row("`mark`", f"12 notebooks; {peak:,} MB", ours, released, theirs, peer)
-        ours, peak, _ = mark(class_folder(scratch, 200, endless=True), libraries[0])
+        ours, peak = mark(class_folder(scratch, 200, endless=True), libraries[0])
         print_row("`mark`", f"200 notebooks; {peak:,} MB", ours)
