@@ -25,7 +25,7 @@ class Container:
     def __init__(self, function: str, name: str, nodes: Collection[Node]) -> None:
         self.function, self.name, self.nodes = function, name, nodes
         self.versions: dict[int, Frozen] = {}  # at each moment when it changed
-        self.flattened: dict[Hashable, FlatEntry] = {}
+        self.flattened: dict[tuple, FlatEntry] = {}
 
     @cached_property
     def changes(self) -> list[int]:
