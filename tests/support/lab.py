@@ -71,8 +71,16 @@ class Lab:
 
 
 def wait_for_kernel(page):
-    session = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session"
-    page.wait_for_function(f"{session}?.kernel?.status === 'idle'")
+    """A page that missed the kernel's first "idle" hears no other until it asks for something."""
+    page.wait_for_function(
+        """() => {
+            const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+            if (kernel?.status === "idle") return true;
+            if (kernel?.connectionStatus !== "connected") return false;
+            kernel.requestKernelInfo().catch(() => {});
+        }""",
+        polling=250,
+    )
 
 
 def add_lag(page, milliseconds):
@@ -124,6 +132,8 @@ def jupyterlab(browser, python=sys.executable):
             file.write_text(json.dumps(values))
         folders = {f"JUPYTER_{k.upper()}_DIR": str(home / k) for k in ("config", "data", "runtime")}
         options = "--no-browser --allow-root --ip=127.0.0.1 --expose-app-in-browser"
+        if os.name != "nt":  # With socket files, two servers' kernels cannot pick the same port.
+            options += " --KernelManager.transport=ipc"
         server = psutil.Popen(
             [python, "-m", "jupyterlab", *options.split()]
             + ["--JupyterNotebookApp.expose_app_in_browser=True"]
