@@ -117,13 +117,8 @@ class Sides(dict[str, int]):
     """One cell's sides. Setting one opens or closes that wall in the maze, from both sides."""
 
     def __init__(self, maze: Maze, cell: Cell) -> None:
-        (row, col), joined = cell, edges_of(maze)[cell]
-        super().__init__(
-            E=int((row, col + 1) in joined),
-            W=int((row, col - 1) in joined),
-            N=int((row - 1, col) in joined),
-            S=int((row + 1, col) in joined),
-        )
+        joined = edges_of(maze)[cell]
+        super().__init__({side: int(beside(cell, side) in joined) for side in MOVES})
         self.maze, self.cell = maze, cell
 
     def __setitem__(self, side: str, is_open: int) -> None:

@@ -176,10 +176,10 @@ class View {
   }
 
   fillKey(layers, palette) {
-    const meanings = new Map(layers.map((layer) => [layer.key, layer]));
     const asText = JSON.stringify(layers);
     if (asText === this.keyShown) return;
     this.keyShown = asText;
+    const meanings = new Map(layers.map((layer) => [layer.key, layer]));
     this.key.replaceChildren();
     for (const [word, layer] of meanings) {
       const item = element("span", "", this.key, word);
