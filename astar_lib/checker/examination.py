@@ -215,14 +215,12 @@ class Examination:
             if self.run(row, observe=False, seconds=seconds).outcome.stuck not in ("", TOO_DEEP):
                 return explain(self.run(row, seconds=seconds), cause=EXPONENTIAL)
         for case in self.while_there_is_time(self.cases.large):
-            spent, trial = self.spent, self.first_wrong([case])
+            trial = self.first_wrong([case])
             if trial and not trial.outcome.stuck:
                 trial = self.run(case)
                 has_limit = faulty_line.large_number_line(trial) is not None
                 return explain(trial, cause=OUTGROWN if has_limit else TOO_LARGE)
-            if trial or (
-                self.spent - spent > QUICK_SECONDS / 25 and case is not self.cases.large[-1]
-            ):
+            if trial:
                 self.is_slow = True
                 break
         return None

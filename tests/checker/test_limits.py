@@ -11,6 +11,7 @@ import pytest
 
 from astar_lib import exercises
 from astar_lib.checker.judging import runs_with_answer
+from astar_lib.checker.run import job
 from astar_lib.checker.run.job import BLOCKED, OUT_OF_MEMORY, OUT_OF_TIME, TOO_DEEP
 from astar_lib.checker.run.runner import Runner
 from astar_lib.exercises import Exercise, passed, wrong
@@ -54,6 +55,59 @@ def test_runaway_code_is_stopped_on_its_own_line(name, observe):
     outcome = outcome_of(function, observe=observe, seconds=0.1 if reason == OUT_OF_TIME else 20)
     assert outcome.stuck == reason and outcome.stack[-1].place.function == "f"
     assert outcome_of(abs, (-1,)).value == 1
+
+
+SLOW_PACKAGE = """
+import sys, time
+clock = (lambda: time.monotonic() / 4) if sys.platform == "emscripten" else time.process_time
+began = clock()
+while clock() < began + {seconds}:
+    pass
+"""
+
+
+class Package:
+    """Like a module that a notebook has imported: a copy of it is imported again."""
+
+    def __reduce__(self):
+        return __import__, ("slow_package",)
+
+
+@pytest.fixture
+def slow_package(tmp_path, monkeypatch):
+    """The file of a module that takes 0.6 s, by a job's clock, to import."""
+    file = tmp_path / "slow_package.py"
+    file.write_text(SLOW_PACKAGE.format(seconds=0.6))
+    monkeypatch.syspath_prepend(tmp_path)
+    yield file
+    sys.modules.pop("slow_package", None)
+
+
+@pytest.mark.parametrize("observe", [False, True])
+@pytest.mark.parametrize("first_line", ["import slow_package as package", "global package"])
+def test_a_slow_import_is_not_held_against_a_function(slow_package, first_line, observe):
+    names = cell(f"def f():\n    {first_line}\n    return package.__name__")
+    names["package"] = Package()
+    outcome = outcome_of(names["f"], observe=observe, seconds=0.3)
+    assert outcome.value == "slow_package" and outcome.seconds < 0.3
+
+
+def test_a_loop_is_stopped_even_if_it_imports(slow_package):
+    function = cell("def f():\n    while True: import slow_package")["f"]
+    outcome = outcome_of(function, seconds=0.1)
+    assert outcome.stuck == OUT_OF_TIME and outcome.stack[-1].place.function == "f"
+
+
+def test_an_import_that_never_ends_is_stopped(slow_package, monkeypatch):
+    def f():
+        from astar_lib.checker.run import job
+
+        job.IMPORT_SECONDS = 0.2
+        import slow_package  # noqa: F401
+
+    monkeypatch.setattr(job, "IMPORT_SECONDS", job.IMPORT_SECONDS)  # In Pyodide, f sets our own.
+    slow_package.write_text(SLOW_PACKAGE.format(seconds=10**6))
+    assert outcome_of(f, seconds=0.1).stuck == OUT_OF_TIME
 
 
 def test_a_run_leaves_the_notebook_as_it_was(capsys):

@@ -16,6 +16,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from time import sleep  # A job replaces `time.sleep` with one that does not wait.
+from types import FrameType
 from typing import IO, NamedTuple, NoReturn
 
 from .job import BLOCKED, OUT_OF_MEMORY, Job, Request
@@ -124,7 +125,7 @@ class Watchdog(threading.Thread):
         if AWAITED:
             times.clear()
         times.append(time.process_time() - time.thread_time())
-        if reason := job.limit_passed(self.memory_used()):
+        if reason := job.limit_passed(self.memory_used(), main_frame()):
             self.stop(job, reason)
         elif len(times) == IDLE_TICKS and times[-1] - times[0] < TICK:
             self.stop(job, BLOCKED)
@@ -134,11 +135,16 @@ class Watchdog(threading.Thread):
             cap_memory(None)  # The function may have left no room for the reply.
             self.postpone_exit(4 * patience(job.request))
             sys.setswitchinterval(0.2)  # The function's variables must hold still to be copied.
-            reply = job.stop(reason, sys._current_frames()[threading.main_thread().ident or 0])
+            reply = job.stop(reason, main_frame())
             self.send(reply)
             os._exit(FINISHED)
         finally:
             os._exit(1)
+
+
+def main_frame() -> FrameType:
+    """Where the function has got to."""
+    return sys._current_frames()[threading.main_thread().ident or 0]
 
 
 def patience(request: Request) -> float:

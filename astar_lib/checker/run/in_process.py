@@ -74,8 +74,9 @@ class Limits:
             return
         # The heap never shrinks, so its size shows what is in use only when it has just grown.
         heap = pyodide_js._module.HEAPU8.length
-        if reason := self.job.limit_passed(heap if heap > self.heap else 0):
-            self.stop(reason, sys._getframe(1))
+        frame = sys._getframe(1)
+        if reason := self.job.limit_passed(heap if heap > self.heap else 0, frame):
+            self.stop(reason, frame)
         if self.reply:
             raise Stopped
         self.next_look = time.monotonic() + LOOK_EVERY

@@ -25,6 +25,7 @@ from .values import Opaque
 
 MOST_MEMORY = 400 * 10**6
 MOST_PRINTED = 1500  # characters
+IMPORT_SECONDS = 30  # for loading modules, on top of the time that a request allows
 
 # Why a function had to be stopped. Each follows the word "it".
 OUT_OF_TIME = "was still running when its time was up"
@@ -82,7 +83,9 @@ class Job:
     ) -> None:
         self.request, self.observer = request, Observer(sources)
         self.outcome, self.printed = Outcome(recording=self.observer.recording), Printed()
-        self.clock, self.began = clock, clock()
+        self.clock = clock
+        self.began = self.last_look = clock()
+        self.import_seconds = 0.0
 
     def run(self, load: Callable[[], Any], limits: contextlib.AbstractContextManager) -> bytes:
         """`load` returns the function. The learner's code runs only inside `limits`."""
@@ -125,16 +128,23 @@ class Job:
             yield
         random.setstate(state)
 
-    def limit_passed(self, memory: int) -> str | None:
+    def limit_passed(self, memory: int, frame: FrameType) -> str | None:
+        """Call this every few milliseconds, with the frame that the function has got to."""
+        now = self.clock()
+        if is_importing(frame):
+            self.import_seconds += now - self.last_look
+        self.last_look = now
         if memory > self.request.memory:
             return OUT_OF_MEMORY
-        return OUT_OF_TIME if self.clock() - self.began > self.request.seconds else None
+        return OUT_OF_TIME if self.seconds_used() > self.request.seconds else None
+
+    def seconds_used(self) -> float:
+        """A large package takes seconds to import, which says nothing about the function."""
+        return self.clock() - self.began - min(self.import_seconds, IMPORT_SECONDS)
 
     def stop(self, reason: str, frame: FrameType) -> bytes:
         """The reply for a function that has got as far as `frame`, and may go no further."""
-        stack = traceback.walk_stack(frame)
-        inside = takewhile(lambda entry: entry[0].f_code is not Job.run.__code__, stack)
-        self.outcome.stuck, self.outcome.stack = reason, self.observer.stack(list(inside)[::-1])
+        self.outcome.stuck, self.outcome.stack = reason, self.observer.stack(frames_in_job(frame))
         return self.reply()
 
     def reply(self) -> bytes:
@@ -143,9 +153,21 @@ class Job:
         except Exception:
             kinds = [type(value).__name__ for value in self.outcome.values]
             values = pickle.dumps([Opaque(f"a {kind} that cannot be copied") for kind in kinds])
-        seconds = self.clock() - self.began
+        seconds = self.seconds_used()
         outcome = replace(self.outcome, values=[], printed=self.printed.text, seconds=seconds)
         return pickle.dumps((outcome, values))
+
+
+def frames_in_job(frame: FrameType) -> list[tuple[FrameType, int]]:
+    """The calls from `Job.run` down to this frame, each with its line."""
+    stack = traceback.walk_stack(frame)
+    inside = takewhile(lambda entry: entry[0].f_code is not Job.run.__code__, stack)
+    return list(inside)[::-1]
+
+
+def is_importing(frame: FrameType) -> bool:
+    files = (each.f_code.co_filename for each, _ in frames_in_job(frame))
+    return any(file.startswith("<frozen importlib") for file in files)
 
 
 @contextlib.contextmanager
