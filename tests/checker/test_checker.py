@@ -236,6 +236,7 @@ def test_what_the_learner_prints_stays_text(kernel):
 def test_runaway_code_is_stopped_and_the_kernel_keeps_its_variables(kernel):
     source = f"kept = 42\n{HEAD}return my_astar(graph, start, goal, heuristic){CHECK}"
     assert kernel.afresh(source, "(r.mistake, kept)") == ("endless", 42)
+    assert kernel.run("", "(r.status, r.heading)") == ("crashed", "✘ Stage 4, A*: did not finish")
 
 
 def test_routes_are_judged_under_consistent_heuristics_only():

@@ -123,6 +123,16 @@ def test_a_large_failure_asks_about_a_number_only_if_there_is_one():
         assert "this large one" in message and ("outgrow" in message) == asks
 
 
+def test_a_cap_on_steps_is_found_in_a_search_that_is_a_little_slow():
+    dawdle = "while len(graph) > 1000 and process_time() < began + 0.05: pass"
+    source = search_with(
+        ("    g = {", f"    began = process_time()\n    {dawdle}\n    g = {{"),
+        ("while open_list", "while open_list and len(closed) < 5000"),
+    )
+    function = defined(f"from time import process_time\n{source}", "my_astar")
+    assert "outgrow" in exercises.astar.assess(function).message
+
+
 def test_entries_that_differ_only_by_a_none_or_by_brackets_are_not_questioned():
     edits = [
         ("[(0, start)]", "[[0, start]]"),

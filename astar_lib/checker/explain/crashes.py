@@ -18,7 +18,7 @@ def explain_failure(outcome: Outcome, where: str) -> Report:
     details = quote_lines(outcome.stack, outcome.printed)
     if not outcome.crash:
         message = f"Your function did not finish {where}: it {outcome.stuck}, so it was stopped."
-        return Report("crashed", message, "endless", details=details)
+        return Report("crashed", message, "endless", details=details, was_stopped=True)
     crash = outcome.crash
     message = f"Your function crashed {where}, with {crash.text.rstrip('.')}."
     values = variables_on_line(outcome.stack[-1]) if outcome.stack else {}

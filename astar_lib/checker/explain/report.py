@@ -43,6 +43,7 @@ class Report:
     hints: Sequence[str] = ()
     footer: str = ""
     doubt: str = ""  # why the machine, and not the answer, may be to blame for a failure
+    was_stopped: bool = False  # It has the status "crashed", although it raised no error.
 
     @property
     def passed(self) -> bool:
@@ -58,7 +59,8 @@ class Report:
 
     @property
     def heading(self) -> str:
-        return f"{SIGNS.get(self.status, '○')} {self.title}: {self.status}"
+        verdict = "did not finish" if self.was_stopped else self.status
+        return f"{SIGNS.get(self.status, '○')} {self.title}: {verdict}"
 
     def __repr__(self) -> str:
         lines = [self.heading, self.message]

@@ -111,7 +111,8 @@ class Grading:
             return Report("crashed", message, "not-copied", doubt=message)
         if trouble := self.trouble_in_own_cell(item, answers):
             message = f"The cell for `{name}` gave no answer.\n{trouble.what}"
-            return Report("crashed", message, trouble.mistake)
+            was_stopped = trouble.mistake == "cell-stopped"
+            return Report("crashed", message, trouble.mistake, was_stopped=was_stopped)
         message = f"When all your cells have run, there is nothing called `{name}`."
         if cell and not cell.is_code:
             return Report("wrong", f"{message} Its cell is text, not code.", "not-code")
