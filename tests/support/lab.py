@@ -4,11 +4,12 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
@@ -120,6 +121,13 @@ def run_cell(page, index, source=None):
     return page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-Cell-outputArea")
 
 
+def wait_for_port(port):
+    for _ in range(PATIENCE // 100):
+        with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
+            return
+        time.sleep(0.1)
+
+
 @contextmanager
 def jupyterlab(browser, python=sys.executable):
     """Serve an empty folder on this machine alone, with settings that touch none of the user's."""
@@ -149,8 +157,9 @@ def jupyterlab(browser, python=sys.executable):
                     break
                 time.sleep(0.1)
             (info,) = home.glob("runtime/jpserver-*.json")
-            time.sleep(0.5)  # The file is written a moment before the server listens.
-            yield Lab(browser, home / "work", json.loads(info.read_text())["url"], token)
+            address = json.loads(info.read_text())
+            wait_for_port(address["port"])  # The file is written before the server listens.
+            yield Lab(browser, home / "work", address["url"], token)
         finally:
             for process in [*server.children(recursive=True), server]:
                 process.kill()
