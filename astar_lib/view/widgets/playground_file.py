@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ...maps.files import write_files
 from ...maps.grids import GROUND, make_grid
 from ...nodes import Cell
 from .lifetime import running_cell
@@ -36,7 +37,7 @@ def save_drawing(file: Path | None, drawing: Drawing) -> None:
     if file:
         with suppress(OSError):  # A read-only folder must not stop the drawing.
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(json.dumps(drawing._asdict()))
+            write_files({file: json.dumps(drawing._asdict()).encode()})
 
 
 def load_drawing(file: Path | None, blank: Drawing) -> Drawing:
