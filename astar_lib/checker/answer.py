@@ -161,7 +161,7 @@ def try_examples(
             details = {"Called with": called(arguments), "Expected": show(expected)}
             details |= {"Came back": show(got), **quote_lines(last, outcome.printed)}
             report = wrong(f"This example came out wrong. {ask}", **details)
-        if "heuristic" in parameters:
+        if {"heuristic", "maze"} & set(parameters):
             mention_notebook_map(report, outcome.recording)
         return report
     require_no_memory(answer, examples, same)

@@ -267,10 +267,11 @@ def distances_from(graph: nx.Graph, start: Node, weight: str | None) -> dict[Nod
 
 
 def shared_trait(failures: list[Trial], trials: list[Trial]) -> str:
-    """Something that every failing graph has, and that most graphs which have it fail on."""
+    """Something that few of the graphs have, and that every failing one has."""
     for trait, has_it in TRAITS.items():
         having = sum(has_it(trial.case.graph) for trial in trials)
-        if all(has_it(trial.case.graph) for trial in failures) and 3 * len(failures) >= having:
+        sets_apart = having <= len(trials) / 2 and len(failures) >= having / 3
+        if sets_apart and all(has_it(trial.case.graph) for trial in failures):
             return f"Of {len(trials)} graphs, it goes wrong only on those with {trait}."
     return ""
 

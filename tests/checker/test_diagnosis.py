@@ -12,6 +12,7 @@ from astar_lib.checker.examination import Examination
 from astar_lib.exercises.course import EXERCISES
 from tests.support.course import (
     ROOT,
+    corpus,
     defined,
     edited,
     function_for,
@@ -75,6 +76,35 @@ def test_wrong_programs_get_true_words_and_open_on_their_fault(name):
     assert not replay.check and WRONG[name] in message, message
     assert lit(replay).endswith("# fault")
     assert "took the goal" not in message and "nothing left to take" not in message
+
+
+def corpus_message(description):
+    (cell,) = [cell for cell in corpus() if description in cell[2]]
+    name, _, _, source = cell
+    return EXERCISES[name].assess(defined(source, function_for(name))).message
+
+
+def test_only_a_heap_that_is_out_of_its_own_order_is_said_to_be():
+    assert "`heap` was out of a heap's order" in corpus_message("the priority in a list entry")
+    assert "heap's order" not in corpus_message("an ordered dataclass whose first field is g")
+
+
+def test_a_trait_is_blamed_only_if_it_sets_the_failing_graphs_apart():
+    assert "only on those with one-way roads" in corpus_message("treats one-way roads as two-way")
+    assert "only on those" not in corpus_message("works out Manhattan distance, then queues by g")
+
+
+def test_a_swapped_start_is_not_taken_for_names_of_the_learners_own():
+    source = maze_search_with(("maze.rows, maze.cols", "maze.cols, maze.rows"))
+    message = exercises.maze_astar.assess(defined(source, "maze_astar")).message
+    assert "KeyError: (4, 3)" in message and "own names" not in message
+
+
+@pytest.mark.parametrize("name", ["neighbours", "maze_astar"])
+def test_a_maze_from_the_notebook_is_pointed_out(name):
+    given = "from astar_lib import random_maze\nmine = random_maze(20, 20, seed=1)\n"
+    source = given + maze_search_with(("maze.maze_map[cell]", "mine.maze_map[cell]"))
+    assert "reads `mine` from the notebook" in EXERCISES[name].assess(defined(source, name)).message
 
 
 def test_a_search_for_whether_there_is_a_route_is_not_taken_for_the_real_one():

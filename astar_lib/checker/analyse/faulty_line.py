@@ -13,6 +13,7 @@ from .learner_tables import LearnerTables
 from .trial import Trial
 
 SMALLEST_LIMIT = 50  # A smaller number in a search is unlikely to be meant as infinity.
+HEAP_CALLS = {"heappush", "heappop", "heapify", "put", "put_nowait"}
 
 
 def heap_spoilt_at(tables: LearnerTables, step: int) -> int | None:
@@ -27,6 +28,9 @@ def heap_spoilt_at(tables: LearnerTables, step: int) -> int | None:
             break
         is_in_order = all(numbers[(i - 1) // 2] <= numbers[i] for i in range(1, len(numbers)))
         spoilt = None if is_in_order else spoilt or moment
+    # A heap's own operations keep its order. If one seems not to, entries compare in another way.
+    if spoilt and (spoilt in tables.times or tables.trial.history.lines[spoilt].calls & HEAP_CALLS):
+        return None
     return spoilt
 
 

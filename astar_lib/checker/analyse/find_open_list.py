@@ -27,6 +27,11 @@ class LearnerOpenList(NamedTuple):
         held = {entry[self.slot] for entry in self.container.at(moment) if self.slot in entry}
         return {*self.container.nodes} - held if self.is_closed_list else held
 
+    def is_heap(self, history: History) -> bool:
+        *_, frozen = self.container.versions.values()
+        is_popped = "heappop" in history.lines[min(self.taken)].calls
+        return frozen.kind == "PriorityQueue" or (frozen.kind == "list" and is_popped)
+
 
 def open_lists(
     containers: list[Container], history: History, case: Case, closed: bool

@@ -93,9 +93,7 @@ class LearnerTables:
 
     @cached_property
     def is_heap(self) -> bool:
-        *_, frozen = self.open_list.container.versions.values()
-        taking_line = self.trial.history.lines[self.times[0]]
-        return frozen.kind == "PriorityQueue" or "heappop" in taking_line.calls
+        return self.open_list.is_heap(self.trial.history)
 
     @property
     def containers(self) -> list[Container]:

@@ -222,8 +222,7 @@ class Trial:
             for closed in False, True:
                 lists = open_lists(containers, self.history, case, closed)
                 found = []
-                # Where two containers agree, the one with numbers in its entries has more to tell.
-                for open_list in sorted(lists, key=lambda found: -len(found.container.slots)):
+                for open_list in sorted(lists, key=self.most_telling_first):
                     for reading in self.readings_of(open_list, case, names, containers):
                         is_apart = all(
                             reading.times[0] > other.times[-2:][0] for other in with_wrong_step
@@ -235,6 +234,10 @@ class Trial:
             if with_wrong_step:
                 return max(with_wrong_step, key=lambda reading: reading.wrong_step or 0)
         return None
+
+    def most_telling_first(self, open_list: LearnerOpenList) -> tuple[bool, int]:
+        """Where containers agree: a heap before a dict of its entries, and then fuller entries."""
+        return not open_list.is_heap(self.history), -len(open_list.container.slots)
 
     def namings(self) -> Iterator[tuple[Case, Names, list[Container]]]:
         """The case as it was given, and then with its nodes renamed in each usual way."""
@@ -260,7 +263,8 @@ class Trial:
             method = self.task.method._replace(closed=closed)
             reading = Reading(self.task, case, containers, open_list, order, heuristic, method)
             last = reading.turns[-1]
-            if (names or open_list.is_closed_list) and last.node not in last.waiting:
+            is_doubtful = last.node not in last.waiting or len(reading.turns) == 1
+            if (names or open_list.is_closed_list) and is_doubtful:
                 return  # It is more likely that the reading is wrong than the code.
             if neighbours_were_read(open_list, reading.turns, reading.times, self.history):
                 yield reading

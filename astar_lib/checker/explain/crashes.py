@@ -96,9 +96,10 @@ def mention_notebook_map(report: Report, recording: Recording) -> None:
     """Add a note if the function read a global graph or table in place of its argument."""
     for name, value in recording.outside.items():
         if value == A_GRAPH or is_table_of_places(value):
+            kind = "maps" if value == A_GRAPH else "estimates"
             report.message += (
-                f"\nIt reads `{name}` from the notebook, but the check passes maps and estimates "
-                "of its own. Which argument should stand there?"
+                f"\nIt reads `{name}` from the notebook, but the check passes {kind} of its own. "
+                "Which argument should stand there?"
             )
             return
 

@@ -73,7 +73,7 @@ def explain(
     )
     report.message = "\n".join(filter(None, [cause.what, *told, cause.question]))
     report.mistake, report.first_wrong_step = cause.mistake, trial.wrong_step
-    if not trial.task.in_mazes and cause.mistake in ("other", "heuristic-unused"):
+    if cause.mistake in ("other", "heuristic-unused"):
         mention_notebook_map(report, outcome.recording)
     illustrate(report, trial)
     summary = [text for text in told if text != result_sentence(trial)] or [cause.what, *told]
