@@ -202,7 +202,8 @@ def verdict(exercise, function, source):
 RUNAWAYS = {
     "loop": "while True:\n        try: 1 / 0\n        except: pass",
     "queue": "import queue\n    queue.PriorityQueue().get()",
-    "memory": "hoard = []\n    while True: hoard.append([0] * 1_000_000)",
+    # Pages that are never touched cost no time, so the memory limit is sure to come first.
+    "memory": "hoard = []\n    while True: hoard.append(bytes(10**7))",
 }
 
 
