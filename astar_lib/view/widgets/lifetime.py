@@ -48,7 +48,7 @@ def close_unused(run: ExecutionResult | None) -> None:
     named = {id(value) for name, value in shell.user_ns.items() if not RESULT_NAME.fullmatch(name)}
     unused = [widget for widget, cells in cells_of.items() if not cells and id(widget) not in named]
     if unused:
-        while unused:
+        while unused:  # A variable that still held one would keep it from being collected.
             discard(shell, unused.pop())
         collect_if_large()
 
