@@ -9,7 +9,7 @@ from pathlib import Path
 from . import calls, commands, marking, site, widgets
 from .timing import HEADER, ROOT, unpack
 
-RELEASED = "136b645"
+RELEASED = "778c6aa"
 GROUPS = {
     "searches": calls.searches,
     "maps": calls.maps,
