@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 
 import networkx as nx
@@ -86,7 +87,7 @@ class Examination:
         for stage in self.ordinary, self.order_of_routes, self.large, self.rare, self.special:
             if finding := stage():
                 return finding
-        return Finding(passed(self.pass_message()))
+        return Finding(replace(passed(self.pass_message()), left_out=self.is_slow))
 
     def run(
         self,

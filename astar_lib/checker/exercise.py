@@ -31,7 +31,10 @@ class Note:
 
 
 class Exercise:
-    """`judge` turns an answer into a report. `marks` is what a pass is worth to `mark`."""
+    """`judge` turns an answer into a report. `marks` is what a pass is worth to `mark`.
+
+    If it is `hidden`, `mark` gives the student the mark, and nothing else from the report.
+    """
 
     def __init__(
         self,
@@ -40,10 +43,12 @@ class Exercise:
         hints: Sequence[str] = (),
         solution: str | None = None,
         marks: float = 1,
+        hidden: bool = False,
     ) -> None:
         if not 0 <= marks < math.inf:
             raise ValueError(f"marks must be a number that is not negative, not {marks!r}.")
         self.title, self.judge, self.hints, self.marks = title, judge, list(hints), marks
+        self.hidden = hidden
         self.source = solution and dedent(solution).strip("\n") + "\n"
         self.name = ""  # The course's own exercises have one, under which a pass is remembered.
         self.hints_given = 0

@@ -43,6 +43,7 @@ class Report:
     hints: Sequence[str] = ()
     footer: str = ""
     doubt: str = ""  # why the machine, and not the answer, may be to blame for a failure
+    left_out: bool = False  # It passed, but was not run on all the graphs. See `Examination.large`.
     was_stopped: bool = False  # It has the status "crashed", although it raised no error.
 
     @property
