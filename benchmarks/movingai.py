@@ -19,7 +19,7 @@ from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 
 from astar_lib import astar, load_grid, octile
-from astar_lib.maps.files import find_file, line_error, read_text
+from astar_lib.readers.files import find_file, line_error, read_text
 
 
 def read_scenarios(name, grid):

@@ -12,7 +12,7 @@ import pytest
 import astar_lib
 
 PACKAGE = Path(astar_lib.__file__).parent
-LAYERS = ["maps", "view", "checker", "exercises", "teaching"]  # above the algorithms, in order
+LAYERS = ["readers", "maps", "view", "checker", "exercises", "teaching"]  # above the algorithms
 
 
 def imports():

@@ -10,7 +10,7 @@ from pathlib import Path
 from symtable import SymbolTable, symtable
 from typing import NamedTuple
 
-from ..maps.files import MAX_MEGABYTES, read_text
+from ..readers.files import MAX_MEGABYTES, read_text
 
 # Magics that only wrap ordinary code: the first line of a cell, or the start of a line.
 WRAPPERS = re.compile(r"\A%%(?:time|capture|prun)\b.*|^([ \t]*(?:\w[\w, ]*= *)?)%time +", re.M)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import networkx as nx
 
+from ..readers.files import FileName, find_file, line_error, read_text
 from ..search import collector_paused
-from .files import FileName, find_file, line_error, read_text
 from .grids import make_grid, neighbour_pairs
 from .headers import DIMACS, DIMACS_ADVICE
 from .maze_files import CELL

@@ -10,8 +10,8 @@ from textwrap import dedent
 import networkx as nx
 
 from ..nodes import Cell
+from ..readers.table import number_readings
 from ..search import collector_paused
-from .table import number_readings
 
 MAX_CELLS = 250_000
 GROUND, WALL, MUD = ".", "#", "~"

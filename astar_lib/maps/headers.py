@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import islice, product
 from statistics import mode
 
-from .files import line_error
-from .table import TOP_ROWS, CsvFile, CsvRow, Table, number_readings, trimmed
+from ..readers.files import line_error
+from ..readers.table import TOP_ROWS, CsvFile, CsvRow, Table, number_readings, trimmed
 
 MAX_ROWS = 1_000_000
 STARTS_AS_NUMBER = re.compile(r"-?\.?\d")

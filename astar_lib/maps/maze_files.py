@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ..nodes import Cell
+from ..readers.files import FileName, bundled, find_file, write_files
+from ..readers.table import read_csv
 from ..search import collector_paused
-from .files import FileName, bundled, find_file, write_files
 from .grids import MAX_CELLS, as_mark, require_size
 from .headers import Schema, find_column, find_table
 from .mazes import MOVES, Maze, all_cells, beside
-from .table import read_csv
 
 MAZES = ("small_4x4", "small_5x5")
 OPPOSITE = {"E": "W", "W": "E", "N": "S", "S": "N"}

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..nodes import spelt_like
+from ..readers.table import COMMENT, Fields, Table, number_readings, read_csv
 from .headers import Schema, example_headers, find_column, find_table, matching_columns, title_words
-from .table import COMMENT, Fields, Table, number_readings, read_csv
 
 UNITS = {"km": "kms?|kilomet(?:re|er)s?", "m": "m|met(?:re|er)s?", "miles": "mi|miles?"}
 UNIT = "|".join(UNITS.values())

@@ -9,11 +9,11 @@ from pathlib import Path
 import networkx as nx
 
 from ..nodes import Node
+from ..readers.files import FileName, bundled, find_file
+from ..readers.table import Table
 from ..search import collector_paused
-from .files import FileName, bundled, find_file
 from .graphml import MAX_GRAPHML_MEGABYTES, OSM_CREDIT, read_graphml
 from .road_files import RoadRow, read_places, read_roads
-from .table import Table
 
 MAPS = ("london_munich", "london_nice", "europe", "romania", "helsinki")
 INTEGER = "(0|-?[1-9][0-9]{0,30})"

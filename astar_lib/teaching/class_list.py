@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from ..maps.files import find_file, line_error
-from ..maps.table import CsvFile, CsvRow, read_csv, trimmed
+from ..readers.files import find_file, line_error
+from ..readers.table import CsvFile, CsvRow, read_csv, trimmed
 
 MOST_STUDENTS, MOST_LIST_MEGABYTES, LONGEST_NAME = 2000, 5, 100
 MOST_TITLE_ROWS = 10

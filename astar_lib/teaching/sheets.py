@@ -22,7 +22,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.transforms import Affine2D
 
 from ..heuristics import Point
-from ..maps.files import line_error, read_text, write_files
+from ..readers.files import line_error, read_text, write_files
 from ..view.table import trace_table
 from .class_list import Student, read_class_list
 from .fonts import families_for

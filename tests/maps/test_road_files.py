@@ -5,10 +5,10 @@ import networkx as nx
 import pytest
 
 from astar_lib import astar, dijkstra, load_grid, load_map, random_maze, straight_line
-from astar_lib.maps.files import MAX_MEGABYTES
 from astar_lib.maps.headers import find_table
 from astar_lib.maps.road_files import ROADS as ROAD_COLUMNS
-from astar_lib.maps.table import read_csv
+from astar_lib.readers.files import MAX_MEGABYTES
+from astar_lib.readers.table import read_csv
 
 INPUTS = Path(__file__).parents[1] / "data/inputs"
 A, C = "Alderwick", "Cedarby"

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from ...maps.files import write_files
+from ...readers.files import write_files
 from . import pages
 from .download import Unpacker
 from .output import OutputFolder, digest

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from pathlib import Path
 
-from ...maps.files import write_files
+from ...readers.files import write_files
 
 
 class OutputFolder:

@@ -13,8 +13,8 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
-from ...maps.files import detect_encoding
-from ...maps.table import decimal_marks, trimmed
+from ...readers.files import detect_encoding
+from ...readers.table import decimal_marks, trimmed
 from ..class_list import NAME_HEADING, letters_of, read_class_file
 from .download import Contents
 from .submissions import Submission, printable

@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from ...maps.files import MAX_MEGABYTES
+from ...readers.files import MAX_MEGABYTES
 from .download import Contents, Unpacker, safe_name
 
 MOST_NESTED_ZIPS = 2

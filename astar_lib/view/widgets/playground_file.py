@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ...maps.files import write_files
 from ...maps.grids import GROUND, make_grid
 from ...nodes import Cell
+from ...readers.files import write_files
 from .lifetime import running_cell
 
 

@@ -16,7 +16,7 @@ import msgspec
 import traitlets
 from anywidget import AnyWidget
 
-from ...maps.files import write_files
+from ...readers.files import write_files
 from ...record import Search
 from ...search import collector_paused
 from ...spaces import StateSpace

@@ -1,0 +1,1 @@
+"""Read and write users' files: `files` for text and bytes, and `table` for CSV."""
