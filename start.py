@@ -176,7 +176,10 @@ def main(arguments: list[str]) -> int:
         print(__doc__)
         return 0
     if command == "copy":
+        from scripts.dead_links import print_dead_links
+
         copy_lessons()
+        print_dead_links(HERE)
         return 0
     if command == "site":
         prepare("lessons,site")

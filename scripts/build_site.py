@@ -18,6 +18,7 @@ from jupyterlite_pyodide_kernel.constants import (
 )
 
 from . import my_lessons, site_packages
+from .dead_links import print_dead_links
 from .site_packages import ROOT, Json
 
 INSTALLED_EXTENSIONS = Path(sys.prefix, "share/jupyter/labextensions")
@@ -63,6 +64,7 @@ def copy_contents(destination: Path) -> None:
                 )
             target = destination / copy / path.relative_to(ROOT / source)
             my_lessons.write(target, trusted(content))
+    print_dead_links(destination, "my_lessons")
 
 
 def read_lock(pyodide: Path | str) -> Json:

@@ -15,7 +15,6 @@ from typing import Any
 
 Json = dict[str, Any]
 
-FIRST_LESSON = "00_start_here.ipynb"
 HANDED_OUT = ".handed_out.json"
 LAST_EDIT = ".last_edit.json"
 REPLACED = ".replaced"
@@ -158,14 +157,20 @@ def files_in(folder: Path) -> list[str]:
     return [path.as_posix() for path in paths if caches.isdisjoint(path.parts)]
 
 
+def set_aside(folder: Path, name: str) -> None:
+    """Keep a copy even of an untouched notebook, since its outputs may hold a drawing."""
+    path = folder / name
+    content = path.read_bytes()
+    write(folder / REPLACED / f"{path.stem}.{digest(content)}{path.suffix}", content)
+
+
 def replace(folder: Path, name: str, content: bytes, modified: float) -> None:
-    """Put a file in place. What was there is set aside, since its outputs may hold a drawing."""
+    """Put a file in place, and keep what was there."""
     path = folder / name
     if path.exists():
-        old = path.read_bytes()
-        if old == content:
+        if path.read_bytes() == content:
             return
-        write(folder / REPLACED / f"{path.stem}.{digest(old)}{path.suffix}", old)
+        set_aside(folder, name)
     write(path, content)
     os.utime(path, (modified, modified))
 
@@ -192,8 +197,19 @@ def update(root: Path) -> list[str]:
             if published is not None and not untouched:
                 untouched = fingerprint(published)
         record[name] = {"version": version, "untouched": untouched}
+    withdraw_dropped(root, record)
     write_json(folder / HANDED_OUT, record)
     return kept
+
+
+def withdraw_dropped(root: Path, record: Json) -> None:
+    """Set aside each lesson that has left notebooks/, unless the student has typed in it."""
+    for copy in sorted((root / "my_lessons").glob("*.ipynb")):
+        is_dropped = copy.name in record and not (root / "notebooks" / copy.name).exists()
+        if is_dropped and is_replaceable(copy.read_bytes(), b"", record[copy.name]["untouched"]):
+            set_aside(copy.parent, copy.name)
+            copy.unlink()
+            del record[copy.name]
 
 
 def is_replaceable(mine: bytes, new: bytes, untouched: str | None) -> bool:
@@ -234,8 +250,12 @@ def lesson_to_resume(folder: Path) -> str:
     for path in sorted(folder.glob("*.ipynb"), key=os.path.getmtime):
         if notebook := parse(path.read_bytes()):
             note_edit(folder, path.name, notebook)
-    name = read_json(folder / LAST_EDIT).get("lesson", FIRST_LESSON)
-    return name if (folder / name).exists() else FIRST_LESSON
+    name = read_json(folder / LAST_EDIT).get("lesson")
+    return name if name and (folder / name).exists() else first_lesson(folder)
+
+
+def first_lesson(folder: Path) -> str:
+    return min((path.name for path in folder.glob("[!.]*.ipynb")), default="")
 
 
 def before_saving(model: Json, path: str, contents_manager: Any) -> None:

@@ -12,7 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from scripts import my_lessons
 from scripts.my_lessons import WIDGET_VIEW, before_saving, lesson_to_resume, update
-from tests.support.isolation import DATA_FILES, LESSONS, NOTEBOOKS
+from tests.support.isolation import NOTEBOOKS
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 ONE, TWO = "01_a.ipynb", "02_b.ipynb"
@@ -218,10 +218,10 @@ def test_an_earlier_versions_folder_is_adopted_when_it_is_renamed(course, monkey
 
 
 def test_it_resumes_where_the_student_last_typed(course):
-    assert course.start() == my_lessons.FIRST_LESSON
+    assert course.start() == ONE
     only_run(course.mine / TWO)
     nbformat.write(new_notebook(cells=[new_code_cell()]), course.mine / "Untitled.ipynb")
-    assert course.start() == my_lessons.FIRST_LESSON
+    assert course.start() == ONE
     for name in (ONE, TWO):
         type_in(course.mine / name, "x = 1")
         course.save_in_jupyter(name)
@@ -255,7 +255,16 @@ def test_with_github_classroom_the_work_is_committed_and_a_second_clone_carries_
     assert git(elsewhere, "status", "--porcelain") == ""
 
 
-@pytest.mark.skipif(not (NOTEBOOKS.parent / ".git").exists(), reason="this is not a git clone")
-def test_the_tests_know_every_file_of_the_course():
-    tracked = git(NOTEBOOKS, "ls-files").split()
-    assert sorted(tracked) == sorted(path.name for path in LESSONS + DATA_FILES)
+def test_a_dropped_lesson_is_set_aside_unless_it_has_work_in_it(course):
+    update(course.root)
+    only_run(course.mine / ONE)
+    type_in(course.mine / TWO, "x = 42")
+    git(course.origin, "rm", f"notebooks/{ONE}", f"notebooks/{TWO}")
+    git(course.origin, "commit", "-m", "Drop")
+    course.pull()
+    assert course.start() == TWO and cell(course.mine / TWO, ANSWER).source == "x = 42"
+    (kept,) = (course.mine / my_lessons.REPLACED).iterdir()
+    assert cell(kept, SPOILER).outputs[0].text == "ran" and not (course.mine / ONE).exists()
+    git(course.origin, "revert", "--no-edit", "HEAD")
+    course.pull()
+    assert course.start() == TWO and (course.mine / ONE).exists()

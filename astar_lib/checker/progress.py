@@ -8,12 +8,12 @@ import contextlib
 import os
 from pathlib import Path
 
-BESIDE_THE_LESSONS = Path(".progress").absolute()
+LESSONS_FOLDER = Path().absolute()  # where the kernel started
 IN_THIS_KERNEL: set[Path] = set()  # The folder may be one that cannot be written to.
 
 
 def mark_of(name: str) -> Path:
-    return Path(os.environ.get("ASTAR_PROGRESS") or BESIDE_THE_LESSONS, f"{name}.passed")
+    return Path(os.environ.get("ASTAR_PROGRESS") or LESSONS_FOLDER / ".progress", f"{name}.passed")
 
 
 def remember(name: str) -> None:

@@ -8,6 +8,8 @@ from ..maps.roads import load_map
 from ..routes import format_route
 from .judges import near
 
+NOTEBOOK = "00_start_here"
+
 
 def judge_warm_up(answer: object) -> Report:
     best = search.dijkstra(load_map("europe"), "Bordeaux", "Munich")

@@ -7,6 +7,8 @@ from ..checker.explain.report import Report
 from ..checker.search_exercise import SearchExercise
 from .judges import route_advice, same_route
 
+NOTEBOOK = "01_dijkstra"
+
 
 def judge_route(function: object) -> Report:
     parents = {"S": None, "A": "S", "B": "S", "C": "A", "G": "C"}

@@ -9,6 +9,8 @@ from ..maps.roads import load_map
 from ..routes import format_route
 from .judges import near, require_entries
 
+NOTEBOOK = "02_astar"
+
 
 def judge_f_values(answer: object) -> Report:
     roads = load_map("london_nice")

@@ -14,6 +14,8 @@ from ..record import Search
 from ..routes import format_route
 from .judges import listed, near, require_entries
 
+NOTEBOOK = "03_rewrite_dijkstra_as_astar"
+
 ROUNDING = 3  # km. Great circles from the cities' coordinates differ a little from the table.
 
 

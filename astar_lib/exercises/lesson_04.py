@@ -14,6 +14,8 @@ from ..maps.mazes import beside, random_maze
 from ..nodes import is_cell
 from .judges import listed, near, route_advice, same_route
 
+NOTEBOOK = "04_mazes"
+
 COMPASS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 
 

@@ -13,6 +13,8 @@ from ..nodes import is_cell
 from . import lesson_01
 from .judges import judge_counterexample, require_map
 
+NOTEBOOK = "05_bfs_dfs_and_astar"
+
 bfs = SearchExercise(
     "Write BFS",
     BFS_TASK,

@@ -11,6 +11,8 @@ from ..nodes import Node, is_cell
 from .given import MARSH_TARGET, MISLEADING, four_heuristics, marsh
 from .judges import admissible_table, judge_counterexample, require_entries, require_map
 
+NOTEBOOK = "06_heuristics"
+
 
 def judge_classify(answer: object) -> Report:
     graph, tables = four_heuristics()

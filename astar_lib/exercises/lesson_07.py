@@ -9,6 +9,8 @@ from ..numbers import together
 from .given import SPEEDS, cycling_map
 from .judges import admissible_table
 
+NOTEBOOK = "07_real_maps"
+
 
 def judge_travel_time(function: object) -> Report:
     answer = require_function(function, ["node", "goal"])

@@ -8,6 +8,8 @@ from ..checker.explain.report import Report, wrong
 from ..checker.search_exercise import SearchExercise
 from .judges import judge_counterexample, require_map
 
+NOTEBOOK = "08_bug_clinic"
+
 repair_1 = SearchExercise(
     "Patient 1",
     ASTAR_TASK,

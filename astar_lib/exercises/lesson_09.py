@@ -36,6 +36,8 @@ from .puzzles import (
     true_distances,
 )
 
+NOTEBOOK = "09_puzzles"
+
 Jugs = tuple[int, int]
 VaultState = tuple[Cell, bool]
 Moves = dict[Node, str]  # each state that a move leads to, and that move in words

@@ -23,6 +23,8 @@ from ..spaces import StateSpace
 from .judges import require_entries, require_map
 from .route_checks import awkward_trips, nodes_asked_about, random_trips, require_routes
 
+NOTEBOOK = "11_guarantees_and_costs"
+
 FAIR_ESTIMATES: dict[Node, float] = {"S": 3, "A": 1, "B": 2, "T": 0}
 MOST_EXPANSIONS = 200  # for a search in an endless space
 

@@ -21,6 +21,8 @@ from .judges import near
 from .puzzles import SOLVED, boards_at, side_by_side
 from .route_checks import awkward_trips, nodes_asked_about, random_trips, require_routes
 
+NOTEBOOK = "12_faster_than_astar"
+
 MOST_SHARE = 0.8  # for a search from both ends, as a share of Dijkstra's. Two discs are about 0.5.
 LANDMARK_COUNT, LANDMARK_TARGET = 4, 350  # The target is in expansions, on average.
 MEETING_TRAP = make_case("S-A 4, A-T 4, S-B 2, B-C 3, C-T 2", "..A../S...T/.B.C.")

@@ -9,6 +9,7 @@ import nbformat
 import pytest
 
 from astar_lib.exercises import course
+from scripts.dead_links import dead_links, files_linked_from
 from scripts.my_lessons import is_progress_cell, student_copy
 from tests.support.cells import checks, code_cells, has_tag, texts
 from tests.support.course import ROOT, exercise_in, solved
@@ -117,7 +118,8 @@ def test_each_exercise_is_in_its_lesson_once():
         for path in LESSONS
         for name in filter(None, map(exercise_in, read(path).cells))
     ]
-    assert found == [(each.name, stem) for stem, many in course.LESSONS.items() for each in many]
+    stems = [path.stem for path in LESSONS]
+    assert found == [(each.name, stem) for stem in stems for each in course.LESSONS.get(stem, [])]
 
 
 def test_the_first_lesson_links_to_every_other():
@@ -127,9 +129,9 @@ def test_the_first_lesson_links_to_every_other():
 
 
 def test_links_lead_somewhere():
-    for page in [*LESSONS, *ROOT.glob("*.md"), *ROOT.glob("d*/*.md")]:
-        for target in re.findall(r"\]\((?!http)([\w./]+)[#)]", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+    assert dead_links(ROOT) == []
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("data/*.md")]:
+        assert all((page.parent / file).exists() for file in files_linked_from(page)), page
 
 
 @lessons

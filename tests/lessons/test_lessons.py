@@ -79,7 +79,7 @@ def failed_checks(notebook):
 
 def test_the_solutions_pass_and_the_prose_is_true(lesson):
     assert failed_checks(lesson.first_run) == []
-    claims = CLAIMS[lesson.number]
+    claims = CLAIMS.get(lesson.number, {})
     prose = "\n".join(cell.source for cell in lesson.notebook.cells if cell.cell_type == "markdown")
     assert [words for words in claims if words not in prose] == []
     asserts = [f"assert {fact}, {words!r}" for words, fact in claims.items()]

@@ -5,6 +5,7 @@ This holds for tests/, for a lesson's cells under nbval, and for docstrings.
 
 import itertools
 import os
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -14,13 +15,14 @@ import pytest
 from jupyter_client import KernelManager
 from nbval.kernel import RunningKernel
 
-from astar_lib.exercises import course
 from astar_lib.teaching.marking.workers import IDLE_WORKERS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-# Students of earlier versions kept files of their own in notebooks/, so the course's are named.
-LESSONS = [NOTEBOOKS / f"{name}.ipynb" for name in sorted({*course.LESSONS, "10_practice"})]
-DATA_FILES = [NOTEBOOKS / name for name in ("cave.txt", "island_places.csv", "island_roads.csv")]
+# Students of earlier versions kept notebooks of their own here, such as 04_mazes-Copy1.ipynb.
+LESSONS = [
+    path for path in sorted(NOTEBOOKS.glob("[0-9]*.ipynb")) if re.fullmatch(r"\w+", path.stem)
+]
+DATA_FILES = [path for path in NOTEBOOKS.glob("[!.]*.*") if path.suffix != ".ipynb"]
 
 SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 os.environ["ASTAR_PROGRESS"] = SCRATCH.name

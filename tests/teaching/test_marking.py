@@ -12,7 +12,7 @@ import pytest
 
 from astar_lib.checker.notebooks import Notebook, statements_in
 from astar_lib.checker.run import statements
-from astar_lib.exercises.course import LESSONS
+from astar_lib.exercises import course
 from astar_lib.teaching.marking import workers
 from astar_lib.teaching.marking.answers import MODEL_IMPORTS
 from astar_lib.teaching.marking.scheme import load_scheme
@@ -35,6 +35,7 @@ from tests.support.slow import slow_except
 H_ALONE = "def f_score(g, city, goal, heuristic):\n    return heuristic(city, goal)"
 ENDLESS = ASTAR.replace("_, node = heappop(open_list)", "_, node = open_list[0]")
 JUDGES = ROOT / "tests/data/judges"
+LESSONS = [name for name in course.LESSONS if (ROOT / f"notebooks/{name}.ipynb").exists()]
 VERSION_1 = tomllib.loads((ROOT / "tests/data/released_lessons.toml").read_text("utf-8"))
 
 

@@ -38,14 +38,17 @@ def load_scheme(source: str) -> Scheme:
     path = Path(source)
     if path.suffix.lower() == ".py":
         return Scheme(path.stem, str(path.resolve()), own_items(path))
-    for lesson, exercises in LESSONS.items():
-        if source.zfill(2) == lesson[:2] or path.stem == lesson:
-            items = [item_for(exercise.name, exercise) for exercise in exercises]
-            return Scheme(f"Lesson {lesson[:2]}", lesson, items)
-    raise ValueError(
-        f"There is nothing to mark in {source!r}. Give a lesson that has exercises, "
-        f"{min(LESSONS)[:2]} to {max(LESSONS)[:2]}, or a .py file of your own."
-    )
+    numbers = {lesson: lesson.partition("_")[0] for lesson in LESSONS}
+    found = [one for one in LESSONS if source.zfill(2) == numbers[one] or path.stem == one]
+    if len(found) > 1:
+        raise ValueError(f"Two lessons have the number {source}. Give {' or '.join(found)}.")
+    if not found:
+        raise ValueError(
+            f"There is nothing to mark in {source!r}. Give a lesson that has exercises "
+            f"({', '.join(numbers.values())}), or a .py file of your own."
+        )
+    items = [item_for(exercise.name, exercise) for exercise in LESSONS[found[0]]]
+    return Scheme(f"Lesson {numbers[found[0]]}", found[0], items)
 
 
 def own_items(path: Path) -> list[SchemeItem]:
