@@ -16,8 +16,6 @@ needs only this package's wording.
 from importlib import import_module
 from typing import Any
 
-from ..search import collector_paused
-
 MODULE_OF = {
     "compare": ".widgets.stepper",
     "draw": ".drawing",
@@ -36,7 +34,6 @@ MODULE_OF = {
 __all__ = list(MODULE_OF)
 
 
-@collector_paused()  # Importing frees nothing, so collecting only slows it down.
 def __getattr__(name: str) -> Any:
     if name not in MODULE_OF:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -19,7 +19,7 @@ from matplotlib.patches import Rectangle
 from PIL import Image
 
 from ..heuristics import Point
-from .scene.frames import Frame, Frames
+from .scene.frames import Frame, Frames, description
 from .scene.labels import text_width
 from .scene.layers import Grid, Layer, Word, rectangle
 from .scene.palette import PALETTE
@@ -195,7 +195,13 @@ def paint_panels(
         painters.append(painter := Painter(ax, *size))
         painter.frame(panel, min(frame, panel.last))
         painter.title(title)
+    describe(figure, description(panels, frame))
     return painters[0]
+
+
+def describe(figure: Figure, text: str) -> None:
+    """Give a figure the alt text that a notebook stores with its picture."""
+    vars(figure)["_repr_mimebundle_"] = lambda **options: ({}, {"image/png": {"alt": text}})
 
 
 def title_of(panel: Frames, frame: int, separator: str = ": ") -> str:

@@ -21,7 +21,6 @@ from .scene.layout import grid_of
 from .scene.map_scene import FULL_SIZE, MOST_NAMED, lay_out
 
 MOST_KEPT_APART = 100  # entries. In a longer search, two figures that differ may round alike.
-MOST_NARRATED_AT_ONCE = 10_000  # steps. The sentences of more would hold up the picture.
 
 
 class Playback:
@@ -93,15 +92,12 @@ class Playback:
         frames.says = [""] * len(frames.routes)
         return frames
 
-    def narrate(self, frames: Frames, most_at_once: int = MOST_NARRATED_AT_ONCE) -> None:
-        """Give frames their open list and sentences: in a long search, only the first and last."""
-        narrator, expansions = self.narrator(frames.scene), self.search.expansions
+    def narrate(self, frames: Frames) -> None:
+        """Give frames their open list and sentences."""
+        narrator = self.narrator(frames.scene)
         frames.table = self.table(frames)
-        frames.says[0] = narrator.describe_start()
-        frames.sentences_from = lambda step: map(narrator.describe_step, expansions(step))
-        if frames.last <= most_at_once:
-            frames.write_all_sentences()
-        frames.write_sentence(frames.last)
+        steps = map(narrator.describe_step, self.search.expansions())
+        frames.says = [narrator.describe_start(), *steps]
 
     def narrator(self, scene: Scene) -> Narrator:
         def label(node: Node) -> str:

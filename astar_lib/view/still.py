@@ -2,7 +2,8 @@
 
 import textwrap
 from collections.abc import Sequence
-from operator import call
+
+from tabulate import tabulate
 
 from .narration import quoted_name
 from .optional import has_matplotlib
@@ -15,8 +16,11 @@ TABLE = Layer("words", [], "ink", size=13, align="left", font="mono")
 LETTER_WIDTH, ROW_HEIGHT = 7.9, 17  # at the most, in those two
 
 
-def still(panels: Sequence[Frames], frame: int) -> bytes:
-    """The PNG, or b"" if matplotlib is missing. A lone panel gets its open list and sentences."""
+def still(panels: Sequence[Frames], frame: int, note: str = "") -> bytes:
+    """The PNG, with a `note` under it, or b"" if matplotlib is missing.
+
+    A single panel gets its open list and sentences.
+    """
     if not has_matplotlib():
         return b""
     from matplotlib.figure import Figure
@@ -25,15 +29,17 @@ def still(panels: Sequence[Frames], frame: int) -> bytes:
 
     figure, scene, table, says = Figure(), panels[0].scene, [], ""
     if len(panels) == 1:
-        table, says = table_lines(panels[0], frame), panels[0].write_sentence(frame)
+        table, says = table_lines(panels[0], frame), panels[0].says[frame]
     right = max(map(len, table), default=0) * LETTER_WIDTH + 12
-    right = max(right, 640 - scene.width) if says else right
+    right = max(right, 640 - scene.width) if len(panels) == 1 and (says or note) else right
     lines = textwrap.wrap(says, int((scene.width + right) / 7.4))
-    under = max(scene.height, ROW_HEIGHT * len(table)) + 8
-    below = under - scene.height + ROW_HEIGHT * len(lines)
+    height = max(panel.scene.height for panel in panels)
+    under = max(height, ROW_HEIGHT * len(table)) + 8
+    below = under - height + ROW_HEIGHT * (len(lines) + bool(note))
     painter = paint_panels(figure, panels, frame, min(len(panels), 3), (right, below))
     painter.words(TABLE, [Word((scene.width + 12, 2), "\n".join(table))], va="top")
     painter.words(SENTENCES, [Word((0, under), "\n".join(lines))], va="top")
+    figure.text(0.01, 0.005, note, size=9.5, style="italic", va="bottom")
     return png(figure)
 
 
@@ -51,11 +57,7 @@ def table_lines(panel: Frames, frame: int) -> list[str]:
         ]
         for row in waiting[:MOST_ROWS_SHOWN]
     ]
-    # tabulate could do this, but importing it would hold up a notebook's first picture.
-    table = [[title, *heads, "via"], *cells]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    table.insert(1, ["-" * width for width in widths])
-    pads = [str.ljust, *[str.rjust] * len(heads), str.ljust]
-    lines = ["  ".join(map(call, pads, row, widths)) for row in table]
+    sides = ["left", *["right"] * len(heads), "left"] if cells else None
+    table = tabulate(cells, [title, *heads, "via"], disable_numparse=True, colalign=sides)
     more = len(waiting) - len(cells)
-    return lines + ([f"and {more:,} more"] if more else [])
+    return table.splitlines() + ([f"and {more:,} more"] if more else [])

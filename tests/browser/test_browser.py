@@ -160,18 +160,6 @@ def test_a_large_maze_shows_the_head_of_its_list_and_the_agent_walks(page, show)
     assert frames > 2
 
 
-def test_a_long_search_is_shown_first_and_its_sentences_follow(page, show):
-    run_cell(page, 2, "long = dijkstra(make_grid(['.' * 110] * 110), (1, 1), (110, 110))")
-    add_lag(page, 1500)
-    stepper = show("step_through(long, step=1)")
-    says = stepper.locator(".astar-says")
-    expect(says).to_contain_text("Took (1, 1)")
-    stepper.get_by_label("Next step").click()
-    expect(says).to_contain_text("have not come from Python yet")
-    expect(says).to_contain_text("Took (1, 2)")
-    at_step(stepper, 2)
-
-
 def test_predict_by_touch_mouse_and_keyboard(page, show, to_nice):
     quiz, scene = show("predict(search)"), predict(to_nice).panels[0].scene
     verdict = quiz.get_by_role("status")
@@ -204,19 +192,6 @@ def test_a_quizs_slider_stays_put_until_there_is_a_step_to_go_to(page, show):
     at_step(quiz, 0)
 
 
-def test_an_edit_that_changes_nothing_still_leaves_every_sentence_to_be_saved(page, show):
-    world = show(
-        "world = playground(8, 8)\n"
-        "def note(change):\n"
-        "    world.view.message += ' Sent.' if change.new else ' Cleared.'\n"
-        "world.view.observe(note, 'sentences')\n"
-        "world"
-    )
-    expect(world.get_by_role("status")).to_contain_text("press Enter. Sent.")
-    world.get_by_role("button", name="Undo").click()
-    expect(world.get_by_role("status")).to_contain_text(re.compile(r"there is\.( Cleared\.)? Sent"))
-
-
 def test_the_playground_by_touch_mouse_and_keyboard(page, show):
     world = show("world = playground(8, 8); world")
     status = world.get_by_role("status")
@@ -237,7 +212,6 @@ def test_the_playground_by_touch_mouse_and_keyboard(page, show):
     expect(status).to_contain_text("costs 12")
     drag(page, at(3, 7), at(6, 7))
     expect(status).to_contain_text("costs 9")
-    # The earlier steps' sentences come after the picture, and leave the slider where it is.
     world.get_by_role("button", name="First step").click()
     world.get_by_role("button", name="Next step").click()
     expect(world.locator(".astar-says")).to_contain_text("the only entry")

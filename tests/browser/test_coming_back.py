@@ -71,7 +71,7 @@ def test_nothing_is_lost_with_the_kernel_alive_or_not(lab, app):
         expect(trip.get_by_label("goal", exact=True)).to_be_disabled()
         stepper.get_by_role("slider").press("ArrowRight")
         expect(stepper.locator(".astar-view")).to_have_attribute("data-step", "2")
-        world.get_by_label("Previous step").click()  # Its sentence came after its picture.
+        world.get_by_label("Previous step").click()
         expect(world.locator(".astar-says")).to_contain_text("Took")
         quiz.get_by_role("button", name="Birmingham").click()
         expect(quiz.get_by_role("status")).to_contain_text("Yes, Birmingham")

@@ -26,14 +26,6 @@ def test_nothing_piles_up(kernel, cell):
     assert len({kernel.run(cell, ALIVE) for _ in range(4)}) == 1
 
 
-def test_a_large_kernel_frees_a_stepper_without_waiting_for_the_collector(kernel):
-    kernel.afresh(SETUP + "ballast = list(map(float, range(1_500_000)))\ngc.disable()")
-    count = "sum(type(x) is Frames for x in gc.get_objects())"
-    counts = [kernel.run("step_through(search, step=1)", count) for _ in range(4)]
-    kernel.run("gc.enable()")
-    assert counts[1] == counts[2] == counts[3]
-
-
 def test_a_stepper_that_is_still_shown_or_named_stays_alive(kernel):
     kernel.afresh(SETUP + "made = []")
     cell = "made.append(step_through(search)); made[-1]"
@@ -42,4 +34,4 @@ def test_a_stepper_that_is_still_shown_or_named_stays_alive(kernel):
     for _ in range(3):
         kernel.run(cell)
     assert kernel.run("", "[bool(s.comm) for s in made]") == [True, False, False, True]
-    assert kernel.run("", "sorted(made[1]._repr_mimebundle_())") == ["image/png", "text/plain"]
+    assert kernel.run("", "sorted(made[1]._repr_mimebundle_()[0])") == ["image/png", "text/plain"]

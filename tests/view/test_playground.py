@@ -1,10 +1,6 @@
 """The playground's counts, and the experiments that lesson 06 sets in it."""
 
-import json
 import random
-import re
-import zlib
-from base64 import b64decode
 from itertools import product
 
 import pytest
@@ -90,8 +86,6 @@ def test_after_any_edits_the_search_shown_is_that_of_a_new_grid(algorithm, diago
         draw_on(world, dice.choice(DRAWING_TOOLS[:-1]), [(dice.randint(1, 7), dice.randint(1, 9))])
         assert roads_of(world.grid) == roads_of(world.graph)
         (shown,), (expected,) = world.panels, step_through(world.search).panels
-        assert shown.says[-1] == expected.says[-1]
-        world.on_message(world.view, {"wanted": "sentences"}, [])
         assert shown.says == expected.says
 
 
@@ -101,11 +95,3 @@ def test_a_search_that_was_kept_outlasts_later_edits():
     draw_on(world, "Wall", [before.path[1]])
     assert before.path[1] not in world.graph and before.path[1] not in world.search.path
     assert step_through(before).panels[0].last == len(before.expanded)
-
-
-def test_a_page_saved_straight_after_an_edit_has_every_sentence(tmp_path):
-    world = world_with("Wall", [(9, 4)])
-    world.save_html(tmp_path / "world.html")
-    packed = re.search('data-sentences="(.*)"', (tmp_path / "world.html").read_text("utf-8"))[1]
-    (sentences,) = json.loads(zlib.decompress(b64decode(packed)))
-    assert sentences == step_through(world.search).panels[0].says

@@ -178,11 +178,11 @@ def test_an_audit_is_drawn_with_its_faults(to_nice):
 
 def test_the_still_picture_shows_the_step_that_the_slider_is_at(to_nice):
     stepper = step_through(to_nice)
-    first = stepper._repr_mimebundle_()
+    first, _ = stepper._repr_mimebundle_()
     assert base64.b64decode(first["image/png"]).startswith(b"\x89PNG")
     assert "application/vnd.jupyter.widget-view+json" in first and "0x" not in first["text/plain"]
     stepper.slider.value = 4
-    assert stepper._repr_mimebundle_()["image/png"] != first["image/png"]
+    assert stepper._repr_mimebundle_()[0]["image/png"] != first["image/png"]
 
 
 @pytest.mark.parametrize(

@@ -71,9 +71,7 @@ def test_on_colab_a_result_names_the_widget_manager(to_nice, monkeypatch):
     for widget in (step_through(to_nice), predict(to_nice), playground(2, 2), practice(1)):
         data, metadata = widget._repr_mimebundle_()
         assert data[WIDGET_VIEW]["model_id"] == widget.model_id
-        assert metadata == {
-            WIDGET_VIEW: {"colab": {"custom_widget_manager": {"url": "manager.js"}}}
-        }
+        assert metadata[WIDGET_VIEW] == {"colab": {"custom_widget_manager": {"url": "manager.js"}}}
 
 
 def test_undo_skips_strokes_that_changed_nothing_and_can_undo_clear():

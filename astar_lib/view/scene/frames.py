@@ -1,7 +1,7 @@
 """One panel of a stepper: a scene, and how its nodes change from frame to frame."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -15,6 +15,7 @@ from .palette import PALETTE
 
 State = Literal["unreached", "open", "closed", "current", "replaced"]
 NOBODY = -1  # in place of a node's number
+MOST_LISTED = 8  # nodes; a description counts any more
 KEY_ORDER = ["open", "closed", "just taken", "replaced", "route", "way to parent"]
 SCENE_FIELDS = "kind width height names at reach layers background boxes beside inside grid bends"
 PANEL_FIELDS = "title tally result blank table says changes trail routes positions extras"
@@ -71,8 +72,6 @@ class Frames:
     extras: list[Layer] = field(default_factory=list)  # painted over the scene
 
     says: list[str] = field(default_factory=list)  # each frame's sentences
-    # Set while some of those are still blank. It yields them, from a frame onwards.
-    sentences_from: Callable[[int], Iterator[str]] | None = None
     changes: list[LookChange] = field(default_factory=list)  # each node's are in order of time
     # Every frame's route, as one tree. An item is a node, and the index of the item before it.
     trail: list[tuple[int, int]] = field(default_factory=list)
@@ -98,17 +97,6 @@ class Frames:
         self.says.append(says)
         self.routes.append(end)
 
-    def write_sentence(self, frame: int) -> str:
-        """One frame's sentences, which are written now if they were left blank."""
-        frame = min(frame, self.last)
-        if self.sentences_from and not self.says[frame]:
-            self.says[frame] = next(self.sentences_from(frame))
-        return self.says[frame]
-
-    def write_all_sentences(self) -> None:
-        if self.sentences_from:
-            self.says[1:], self.sentences_from = self.sentences_from(1), None
-
     @property
     def last(self) -> int:
         return len(self.says) - 1
@@ -126,6 +114,31 @@ class Frames:
     def heading(self, frame: int) -> str:
         parts = [self.tally.format(f"{frame:,}"), self.result if frame == self.last else ""]
         return " · ".join(filter(None, parts))
+
+    def subject(self) -> str:
+        """What every frame shows, in words."""
+        scene, size = self.scene, f"{len(self.scene.nodes):,}"
+        ground = {"tree": "A search tree", "cells": f"A grid of {size} free cells"}
+        parts = [self.title, ground.get(scene.kind, f"A map of {size} nodes")]
+        parts += [f"The {end} is {self.name(node)}" for end, node in self.ends.items()]
+        return ". ".join(filter(None, parts)) + "."
+
+    def description(self, frame: int) -> str:
+        """One frame in words, for a reader who cannot see the picture."""
+        shown, facts = Frame(self, frame), {}
+        for state in ("current", "open", "closed"):
+            nodes = [node for node, look in shown.looks.items() if look[0] == state]
+            facts[state.replace("current", "just taken")] = list(map(self.name, nodes))
+        facts["route"] = list(map(self.name, shown.route_nodes))
+        parts = [self.subject()]
+        for word, names in facts.items():
+            if names:
+                listed = ", ".join(names) if len(names) <= MOST_LISTED else f"{len(names):,} nodes"
+                parts.append(f"{word.capitalize()}: {listed}.")
+        return " ".join(parts)
+
+    def name(self, node: int) -> str:
+        return self.scene.names[node].replace("\n", " / ")
 
     def key(self) -> list[Layer]:
         """The legend: a sample of each layer that has a `key` and is used in some frame.
@@ -167,12 +180,14 @@ class Frame:
             self.in_state[look[0]].append(self.at[node])
         # A tree may show only the last part of the route.
         self.route: list[Point] = []
+        self.route_nodes: list[int] = []
         step, later = frames.routes[number], NOBODY
         while step != NOBODY and frames.trail[step][0] in self.at:
             node, step = frames.trail[step]
             self.route += [*reversed(self.scene.bend(node, later)), self.at[node]]
-            later = node
+            self.route_nodes.append(later := node)
         self.route.reverse()
+        self.route_nodes.reverse()
 
     def part(self, name: str) -> Sequence:
         """The items of a layer whose `items` is a name, such as "route" or a node's state."""
@@ -205,16 +220,21 @@ class Frame:
         return self.in_state[name]
 
 
+def description(panels: Sequence[Frames], frame: int) -> str:
+    """The alt text of some panels."""
+    return " ".join(panel.description(min(frame, panel.last)) for panel in panels)
+
+
 def browser_data(panels: Sequence[Frames]) -> dict[str, object]:
     """What static/stepper.js needs to paint some panels."""
     scenes = list(dict.fromkeys(panel.scene for panel in panels))
     return {
         "palette": PALETTE,
-        "lacks_sentences": any(panel.sentences_from for panel in panels),
         "scenes": [{name: getattr(s, name) for name in SCENE_FIELDS.split()} for s in scenes],
         "panels": [
             {name: getattr(panel, name) for name in PANEL_FIELDS.split()}
             | {"scene": scenes.index(panel.scene), "key": panel.key(), **panel.ends}
+            | {"subject": panel.subject() if panel.last else panel.description(0)}
             for panel in panels
         ],
     }

@@ -1,9 +1,7 @@
 // A saved web page: the stepper's view, with stand-ins for the widget's model and slider.
 
 const state = JSON.parse(document.body.dataset.state);
-for (const name of ["content", "sentences"]) {
-  state[name] = Uint8Array.from(atob(document.body.dataset[name]), (letter) => letter.charCodeAt(0));
-}
+state.content = Uint8Array.from(atob(document.body.dataset.content), (letter) => letter.charCodeAt(0));
 const events = new EventTarget();
 const model = {
   get: (name) => state[name],

@@ -18,14 +18,13 @@ function base64(view) {
 }
 
 function savedForm(widget) {
-  const { content, sentences, ...state } = widget.get_state(true);
-  const buffers = Object.entries({ content, sentences }).filter(([, bytes]) => bytes?.byteLength);
+  const { content, ...state } = widget.get_state(true);
   return {
     model_name: widget.get("_model_name"),
     model_module: widget.get("_model_module"),
     model_module_version: widget.get("_model_module_version"),
     state: JSON.parse(JSON.stringify(widget.serialize(state))), // This turns each child widget into its id.
-    buffers: buffers.map(([name, bytes]) => ({ path: [name], encoding: "base64", data: base64(bytes) })),
+    buffers: content ? [{ path: ["content"], encoding: "base64", data: base64(content) }] : [],
   };
 }
 
@@ -64,7 +63,7 @@ async function initialize({ model }) {
   const onSave = (_, stage) => stage === "started" && updateMetadata(context.model, parts);
   context.saveState.connect(onSave);
   // An answer or a drawing should be autosaved. A move of the slider is not worth a save.
-  view.on("change:message change:content change:sentences", () => (context.model.dirty = true));
+  view.on("change:message change:content", () => (context.model.dirty = true));
 
   const onKernelLost = () => goOffline(parts);
   if (!view.comm_live) onKernelLost();

@@ -4,21 +4,13 @@
 // It can add to `view.bar` and `view.panels[0].side`, read its `view.data`, call `goToStep` and
 // `goToFrame`, and give `onFrame` a function to call with the number of each frame that is shown.
 
-const SENTENCES_DELAY = 150; // ms with no new picture, before Python is asked for any that it left out
-const NO_SENTENCE_YET = "The words for this step have not come from Python yet.";
-
-// The promise of each compressed message's JSON, so that none is unpacked twice.
-const unpackings = new WeakMap();
-
+// Python sends the panels as compressed JSON.
 function unpack(bytes) {
-  if (!unpackings.has(bytes)) {
-    const { readable, writable } = new DecompressionStream("deflate");
-    const writer = writable.getWriter(); // A Blob would go by way of another process.
-    writer.write(bytes);
-    writer.close();
-    unpackings.set(bytes, new Response(readable).json());
-  }
-  return unpackings.get(bytes);
+  const { readable, writable } = new DecompressionStream("deflate");
+  const writer = writable.getWriter(); // A Blob would go by way of another process.
+  writer.write(bytes);
+  writer.close();
+  return new Response(readable).json();
 }
 
 // A heading, a picture, the open list and the sentences, for one `Frames` of scene/frames.py.
@@ -35,10 +27,13 @@ class Panel {
     this.says.setAttribute("aria-live", "polite");
   }
 
-  load(frames) {
+  // `longest` is the longest of the sentences, which sets the room for them.
+  load(frames, longest) {
     Object.assign(this, { frames, last: frames.says.length - 1, shown: null });
     this.title.textContent = frames.title;
     this.box.style.setProperty("--width", frames.scene.width);
+    this.says.dataset.longest = unbroken(longest);
+    this.says.hidden = !longest;
     this.picture.load(frames);
     this.list.load(frames);
   }
@@ -53,23 +48,11 @@ class Panel {
     this.shown = number;
     const tally = [frames.tally.replace("{}", number.toLocaleString("en")), number === last && frames.result];
     this.tally.textContent = tally.filter(Boolean).join(" · ");
-    this.picture.box.setAttribute("aria-label", `Map. ${frames.title}, ${this.tally.textContent}`);
-    this.showSentences();
+    this.picture.box.setAttribute("aria-label", `${frames.subject} ${this.tally.textContent}`);
+    setText(this.says, unbroken(frames.says[number]));
     this.list.show(number);
     // Choosing a font makes the browser lay out any changes to the page, so painting comes last.
     this.picture.show(number, agent && number === last && isWalk === justOpened);
-  }
-
-  // `blank` stands in for any sentences that are missing.
-  setSentences(sentences, longest, blank) {
-    Object.assign(this, { sentences, blank });
-    this.says.dataset.longest = unbroken(longest);
-    this.says.hidden = !longest;
-    if (this.shown !== null) this.showSentences();
-  }
-
-  showSentences() {
-    setText(this.says, unbroken(this.sentences[this.shown] || this.blank));
   }
 
   close() {
@@ -92,7 +75,6 @@ class View {
     this.pause = addButtons(this);
     this.root.onkeydown = (event) => onKey(this, event);
     for (const name of ["step", "limit", "content"]) model.on(`change:${name}`, () => this.show());
-    model.on("change:sentences", () => this.loadSentences());
     model.on("change:message", () => this.showMessage());
     this.load();
   }
@@ -137,7 +119,8 @@ class View {
 
   async load() {
     const bytes = this.model.get("content");
-    const content = await unpack(bytes);
+    if (bytes !== this.unpacking?.bytes) this.unpacking = { bytes, json: unpack(bytes) };
+    const content = await this.unpacking.json;
     if (bytes === this.packed || bytes !== this.model.get("content")) return;
     // New panels wait for the slider that goes with them, which comes in a message of its own.
     if (this.loads && content.limit !== this.model.get("limit")) return;
@@ -151,28 +134,14 @@ class View {
       this.row.replaceChildren();
       this.panels = all.map(() => new Panel(this.row, palette));
     }
-    this.panels.forEach((panel, i) => panel.load(all[i]));
-    this.setSentences(all.map((frames) => frames.says), content.lacks_sentences ? NO_SENTENCE_YET : "");
+    // The room for sentences never shrinks, so that an edit or a new choice shifts little.
+    this.longest = longestOf([this.longest, ...all.flatMap((frames) => frames.says)]);
+    this.panels.forEach((panel, i) => panel.load(all[i], this.longest));
     this.fillKey(all.flatMap((frames) => frames.key), palette);
     this.showMessage();
     if (!this.loads && typeof extend === "function") extend(this);
     this.show();
     this.root.dataset.loads = ++this.loads;
-    this.loadSentences();
-  }
-
-  async loadSentences() {
-    const { model } = this;
-    const bytes = model.get("sentences");
-    if (!bytes?.byteLength) return;
-    const sentences = await unpack(bytes);
-    if (bytes === model.get("sentences") && this.packed === model.get("content")) this.setSentences(sentences, "");
-  }
-
-  setSentences(byPanel, blank) {
-    // The room for sentences never shrinks, so that an edit or a new choice shifts little.
-    this.longest = longestOf([this.longest, ...byPanel.map(longestOf)]);
-    this.panels.forEach((panel, i) => panel.setSentences(byPanel[i], this.longest, blank));
   }
 
   fillKey(layers, palette) {
@@ -197,24 +166,6 @@ class View {
 }
 
 export default {
-  // This runs whether or not the stepper is on screen, so a saved notebook gets every sentence.
-  initialize({ model }) {
-    let timer;
-    async function onContent() {
-      clearTimeout(timer);
-      const bytes = model.get("content");
-      if (!bytes?.byteLength) return;
-      // A long search is unpacked while Python is still drawing the still picture.
-      const { lacks_sentences } = await unpack(bytes);
-      if (!lacks_sentences || bytes !== model.get("content") || model.get("sentences")?.byteLength) return;
-      clearTimeout(timer);
-      timer = setTimeout(() => model.send({ wanted: "sentences" }), SENTENCES_DELAY);
-    }
-    onContent();
-    // An edit that changes nothing clears the sentences, and leaves the content as it was.
-    for (const name of ["content", "sentences"]) model.on(`change:${name}`, onContent);
-    return () => clearTimeout(timer);
-  },
   render({ model, el }) {
     const view = new View(model, el);
     return () => view.close();

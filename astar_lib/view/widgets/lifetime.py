@@ -3,16 +3,13 @@
 Otherwise ipywidgets would keep every widget, and IPython every cell's result, for ever.
 """
 
-import gc
 import re
-import sys
 
 from IPython.core.getipython import get_ipython
 from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 from ipywidgets import Widget
 
 RESULT_NAME = re.compile(r"_+\d*")  # _, __, _7: the variables in which IPython keeps results
-MANY_OBJECTS = 1_500_000  # about twice what a lesson's kernel holds
 cells_of: dict[Widget, set[str]] = {}  # the cells whose latest run made or showed each widget
 in_this_run: set[Widget] = set()
 
@@ -46,24 +43,11 @@ def close_unused(run: ExecutionResult | None) -> None:
         cells_of.setdefault(in_this_run.pop(), set()).add(cell)
 
     named = {id(value) for name, value in shell.user_ns.items() if not RESULT_NAME.fullmatch(name)}
-    unused = [widget for widget, cells in cells_of.items() if not cells and id(widget) not in named]
-    if unused:
-        while unused:  # A variable that still held one would keep it from being collected.
-            discard(shell, unused.pop())
-        collect_if_large()
-
-
-def discard(shell: InteractiveShell, widget: Widget) -> None:
-    del cells_of[widget]
-    widget.close()
-    drop_result(shell, widget)
-
-
-def collect_if_large() -> None:
-    """Only a full collection frees a widget. We pause the collector so often that few come."""
-    if sys.getallocatedblocks() > MANY_OBJECTS:
-        sys.stdout.flush()  # This waits until the new picture has been sent.
-        gc.collect()
+    for widget, cells in list(cells_of.items()):
+        if not cells and id(widget) not in named:
+            del cells_of[widget]
+            widget.close()
+            drop_result(shell, widget)
 
 
 def drop_result(shell: InteractiveShell, result: object) -> None:

@@ -13,7 +13,7 @@ from ...nodes import Cell
 from ...numbers import number, together
 from ...problem import zero
 from ...record import Search
-from ...search import astar, best_first, collector_paused
+from ...search import astar, best_first
 from ...strategies import ASTAR, BFS, DFS, DIJKSTRA, GREEDY, cheaper
 from ..narration import plural
 from ..playback import Playback, longest_in_cells
@@ -39,8 +39,7 @@ class GridView(View):
 class Playground(Stepper):
     """`.graph`, `.start`, `.goal` and `.search` always follow the latest edit.
 
-    To keep drawing quick, an edit changes `grid` in place and narrates only the last step. The
-    browser asks for the other steps' sentences once the edits pause.
+    To keep drawing quick, an edit changes `grid` in place.
     """
 
     view_type = GridView
@@ -96,17 +95,12 @@ class Playground(Stepper):
     def new_grid(self) -> nx.DiGraph:
         return make_grid(self.drawing.rows, self.diagonal.value)
 
-    @collector_paused()
     def on_setting(self, change: object) -> None:
         self.grid = self.new_grid()
         self.show([self.run()], message=self.summary())
 
-    @collector_paused()
     def on_message(self, view: View, content: dict, buffers: object) -> None:
         """Apply the cells drawn, then any Undo or Clear."""
-        if "cells" not in content:
-            self.send_sentences()
-            return
         cells, button = content["cells"], content.get("button")
         for row, col, tool in cells:
             self.apply((row, col), tool)
@@ -151,7 +145,7 @@ class Playground(Stepper):
         rows, cols = (range(1, len(side) + 1) for side in (self.ground, self.ground[0]))
         figure = longest_in_cells([self.playback])
         frames = self.playback.frames(grid_scene(self.grid, rows, cols, FULL_SIZE, figure))
-        self.playback.narrate(frames, most_at_once=0)
+        self.playback.narrate(frames)
         return frames
 
     def search_of(self, graph: nx.DiGraph) -> Search:
@@ -197,7 +191,6 @@ class Playground(Stepper):
         return super().page_state() | {"message": self.summary()}
 
 
-@collector_paused()
 def playground(rows: int = 20, cols: int = 24) -> Playground:
     """A world to edit: draw walls and mud, move the ends, and change the search."""
     return Playground(rows, cols)

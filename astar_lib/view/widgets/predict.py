@@ -4,7 +4,6 @@ import traitlets
 
 from ...nodes import Node, is_hashable
 from ...record import Search
-from ...search import collector_paused
 from ..playback import Playback
 from ..scene.frames import NOBODY
 from .quiz import PLACEHOLDER, QuestionWriter
@@ -84,7 +83,6 @@ class Quiz(Stepper):
         return {**fresh, "message": self.questions[0].prompt}
 
 
-@collector_paused()
 def predict(search: Search, *, numbers: bool = False) -> Quiz:
     """Ask for each next node before showing it, and explain every wrong pick.
 

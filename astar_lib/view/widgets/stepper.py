@@ -18,10 +18,9 @@ from anywidget import AnyWidget
 
 from ...readers.files import write_files
 from ...record import Search
-from ...search import collector_paused
 from ...spaces import StateSpace
 from ..playback import Playback, require_search, resolve_step, shared_scene
-from ..scene.frames import Frames, browser_data
+from ..scene.frames import Frames, browser_data, description
 from ..scene.grid_scene import agent_layers
 from ..scene.map_scene import FULL_SIZE
 from ..scene.tree_scene import tree_frames
@@ -38,11 +37,6 @@ def asset(*names: str) -> str:
     return "\n".join((folder / name).read_text("utf-8") for name in names)
 
 
-def compressed(data: object) -> bytes:
-    as_json = msgspec.json.encode(data, enc_hook=float)  # The hook is for NumPy's numbers.
-    return zlib.compress(as_json, level=1)
-
-
 @dataclass(frozen=True)
 class Extension:
     """What another widget adds to the stepper. Its script defines `extend(view)`."""
@@ -56,7 +50,6 @@ class View(AnyWidget):
 
     _esm = traitlets.Unicode().tag(sync=True)
     content = traitlets.Bytes().tag(sync=True)
-    sentences = traitlets.Bytes().tag(sync=True)  # sent on request, if the content lacks some
     message = traitlets.Unicode().tag(sync=True)
     # The browser links these two to the slider. Python sets only the slider: if it set these too,
     # the link would echo each change late and undo the next one.
@@ -123,22 +116,12 @@ class Stepper(widgets.VBox):
         """Replace the panels, and go to `frame`, or by default to the last."""
         self.panels, self.last = panels, max(panel.last for panel in panels)
         self.opening_frame = self.last if frame is None else frame
-        for panel in panels:
-            panel.write_sentence(self.opening_frame)
         with self.view.hold_sync():
-            self.view.content, self.view.sentences, self.view.message = self.pack(), b"", message
+            self.view.content, self.view.message = self.pack(), message
         self.go_to(self.step_of(self.opening_frame), self.step_of(self.last))
 
     def on_message(self, view: View, content: dict, buffers: object) -> None:
-        self.send_sentences()  # which is all that a plain stepper's script asks for
-
-    @collector_paused()
-    def send_sentences(self) -> None:
-        """Write and send the sentences that were left out so as not to hold up the picture."""
-        if any(panel.sentences_from for panel in self.panels):
-            for panel in self.panels:
-                panel.write_all_sentences()
-            self.view.sentences = compressed([panel.says for panel in self.panels])
+        """A subclass acts here on what its script sends."""
 
     def go_to(self, step: int, limit: int) -> None:
         with self.slider.hold_sync():
@@ -155,7 +138,6 @@ class Stepper(widgets.VBox):
             return self.opening_frame
         return self.stops[step] if self.stops else step
 
-    @collector_paused()
     def pack(self) -> bytes:
         """Everything that the browser needs, as one compressed message."""
         content = {
@@ -165,33 +147,36 @@ class Stepper(widgets.VBox):
             "limit": self.step_of(self.last),
             "data": self.extension.data,
         }
-        return compressed(content)
+        as_json = msgspec.json.encode(content, enc_hook=float)  # The hook is for NumPy's numbers.
+        return zlib.compress(as_json, level=1)
 
     def page_state(self) -> dict[str, object]:
         """The state in which a saved web page opens."""
         return {"step": self.slider.value, "limit": self.slider.max, "message": self.view.message}
 
-    def save_html(self, path: str | PathLike[str]) -> None:
-        """Write one web page that works offline, with no Python behind it."""
+    def page(self) -> str:
+        """One web page that works offline, with no Python behind it."""
         from jinja2 import Template  # Only a saved page needs it, and it is slow to import.
 
+        first = self.panels[0]
+        trip = " to ".join(first.scene.names[end] for end in first.ends.values())
+        return Template(asset("page.html"), autoescape=True).render(
+            title=f"{self.titles()}: {trip}",
+            picture_only="astar-picture-only" in self._dom_classes,
+            script=f"{self.view._esm}\n{asset('page.js')}",
+            state=self.page_state(),
+            content=b64encode(self.view.content).decode(),
+        )
+
+    def save_html(self, path: str | PathLike[str]) -> None:
+        """Write this as a web page that works offline."""
         path = Path(path).expanduser()
         is_page = path.suffix.lower() in (".html", ".htm")
         if not is_page and (path.exists() or path.suffix == ".ipynb"):
             raise ValueError(
                 f"save_html writes a web page, so give it a name that ends in .html, not {path}."
             )
-        self.send_sentences()
-        first = self.panels[0]
-        trip = " to ".join(first.scene.names[end] for end in first.ends.values())
-        page = Template(asset("page.html"), autoescape=True).render(
-            title=f"{self.titles()}: {trip}",
-            script=f"{self.view._esm}\n{asset('page.js')}",
-            state=self.page_state(),
-            content=b64encode(self.view.content).decode(),
-            sentences=b64encode(self.view.sentences).decode(),
-        )
-        write_files({path: page.encode()})
+        write_files({path: self.page().encode()})
 
     def titles(self) -> str:
         return ", ".join(panel.title for panel in self.panels)
@@ -218,20 +203,25 @@ class Stepper(widgets.VBox):
     # ipywidgets 7 would call this in place of the next method, and leave out the still picture.
     _ipython_display_ = None
 
-    @collector_paused()
     def _repr_mimebundle_(self, **options: object) -> dict | tuple[dict, dict]:
         """The widget, and a still picture for wherever widgets cannot run."""
         bundle: dict[str, object] = {"text/plain": repr(self)}
-        if picture := still(self.panels, self.frame):
+        metadata = {}
+        if picture := still(self.panels, self.frame, self.still_note(self.frame)):
             bundle["image/png"] = b64encode(picture).decode()
-        if not self.comm:  # It has been closed.
-            return bundle
-        close_on_rerun(self)
-        self.add_saver()
-        bundle[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        # Colab loads its widget manager only if the output has anywidget's metadata.
-        _, metadata = self.view._repr_mimebundle_() or ({}, {})
+            metadata["image/png"] = {"alt": description(self.panels, self.frame)}
+        if self.comm:  # It has not been closed.
+            close_on_rerun(self)
+            self.add_saver()
+            version = {"version_major": 2, "version_minor": 0}
+            bundle[WIDGET_VIEW] = {**version, "model_id": self.model_id}
+            # Colab loads its widget manager only if the output has anywidget's metadata.
+            metadata |= (self.view._repr_mimebundle_() or ({}, {}))[1]
         return (bundle, metadata) if metadata else bundle
+
+    def still_note(self, frame: int) -> str:
+        step = f" of step {self.step_of(frame):,}" if self.last else ""
+        return f"This is a still picture{step}. Run the cell to use the controls."
 
     def add_saver(self) -> None:
         """Add the Saver, once. It must be called after all the menus have been added."""
@@ -241,7 +231,6 @@ class Stepper(widgets.VBox):
             self.hidden_parts.append(Saver(model_id=own_id, parts=ids, layout=self.layout))
 
 
-@collector_paused()
 def panels_of(searches: Sequence[Search], spoilers: bool = True) -> list[Frames]:
     """A panel for each search: its map or, in a state space, its tree."""
     if not searches:

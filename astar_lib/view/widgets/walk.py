@@ -6,7 +6,6 @@ from itertools import pairwise
 from ...nodes import Node
 from ...problem import GraphLike, as_graph
 from ...routes import as_list, obstacle
-from ...search import collector_paused
 from ..evidence import fault_layers
 from ..narration import plural
 from ..scene.frames import Frames
@@ -15,7 +14,6 @@ from ..scene.map_scene import lay_out
 from .stepper import Stepper
 
 
-@collector_paused()
 def walk(
     graph: GraphLike, route: Iterable[Node] | None, goal: Node = None, *, ending: str = ""
 ) -> Stepper:
