@@ -2,7 +2,6 @@
 
 import math
 import pkgutil
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from textwrap import dedent
@@ -11,10 +10,6 @@ from typing import Any
 from . import progress
 from .explain.report import Report, not_attempted
 from .judging import Judge, apply_judge
-from .run.runner import start_ahead
-
-if "ipykernel" in sys.modules:  # In a notebook, a check is sure to follow.
-    start_ahead()
 
 
 @dataclass(repr=False)

@@ -1,6 +1,7 @@
 """Helpers shared by the lessons' judges. Those named `require_` end the check if they fail."""
 
 import math
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Real
@@ -11,12 +12,17 @@ import networkx as nx
 from ..checker.answer import Answer
 from ..checker.cases import Case
 from ..checker.explain.report import Report, Verdict, not_attempted, passed, wrong
+from ..checker.run import runner
 from ..checker.run.values import show
 from ..heuristics import audit
 from ..nodes import Node, is_cell
 from ..numbers import together
 from ..routes import as_list, format_route
 from ..search import dijkstra
+
+runner.PRELOAD.append(__package__)
+if "ipykernel" in sys.modules:  # In a notebook, a check is sure to follow.
+    runner.start_ahead()
 
 
 def near(got: Any, expected: float, within: float = 1e-9) -> bool:

@@ -125,7 +125,7 @@ def test_a_run_leaves_the_notebook_as_it_was(capsys):
     )
     before = sys.stdout, time.sleep, input, random.getstate(), names["Counter"].count
     outcome = outcome_of(names["f"], (), ())
-    assert outcome.values == [(1, 1), (2, 2)] and outcome.printed == "hello\n" * 2
+    assert outcome.values == [(1, 1), (2, 2)] and outcome.printed == "hello\n"
     assert (sys.stdout, time.sleep, input, random.getstate(), names["Counter"].count) == before
     assert (names["calls"], names["Counter"].made, capsys.readouterr()) == ([], 0, ("", ""))
 

@@ -7,6 +7,7 @@ each `Request` until it reads None, or until its watchdog has to stop one.
 import contextlib
 import faulthandler
 import functools
+import importlib
 import os
 import pickle
 import signal
@@ -41,6 +42,8 @@ class Setup(NamedTuple):
 def serve() -> NoReturn:
     import psutil
 
+    for module in sys.argv[1:]:
+        importlib.import_module(module)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
@@ -65,7 +68,7 @@ def answer_requests(requests: IO[bytes], watchdog: "Watchdog") -> NoReturn:
     os.environ.update(setup.environment)
     sys.path[:] = setup.path
     sys.path_importer_cache.clear()  # It would not know of files made since this process started.
-    load = functools.cache(setup.packed.open)
+    load = functools.cache(lambda: setup.packed.open(sys.modules))
     watchdog.start()
     while request := pickle.load(requests):
         if request.fresh:

@@ -14,13 +14,13 @@ from types import CodeType, FrameType
 import cloudpickle
 
 from .job import BLOCKED, Job, replaced
-from .packing import PackedFunction
+from .packing import PackedFunction, shared_graph
 
 assert sys.platform == "emscripten"
 
 import pyodide_js  # noqa: E402
 
-SLOWDOWN = 4  # Code takes about this many times as long here, so it gets as many times the limit.
+OVERHEAD = 2  # Code takes about this many times as long while it is monitored.
 LOOK_EVERY = 0.005  # seconds
 
 monitoring, TOOL = sys.monitoring, 4  # Numbers 3 and 4 are kept for no kind of tool.
@@ -40,7 +40,7 @@ class InProcess:
         request = pickle.loads(pickled)
         if request.fresh:
             self.load.cache_clear()
-        job = Job(request, self.sources, lambda: time.monotonic() / SLOWDOWN)
+        job = Job(request, self.sources, lambda: time.monotonic() / OVERHEAD)
         limits = Limits(job)
         with replaced(threading.Condition, wait=limits.on_wait):
             reply = job.run(self.load, limits)
@@ -48,6 +48,7 @@ class InProcess:
 
     def release(self) -> None:
         self.load.cache_clear()
+        shared_graph.cache_clear()
 
 
 class Stopped(BaseException):

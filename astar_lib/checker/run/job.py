@@ -10,6 +10,7 @@ import pickle
 import random
 import sys
 import time
+import timeit
 import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -20,12 +21,17 @@ from typing import Any, NamedTuple, NoReturn
 import cloudpickle
 import networkx as nx
 
+from .packing import PackedFunction
 from .tracing import Crash, Observer, Recording, Snapshot
 from .values import Opaque
 
 MOST_MEMORY = 400 * 10**6
 MOST_PRINTED = 1500  # characters
-IMPORT_SECONDS = 30  # for loading modules, on top of the time that a request allows
+IMPORT_SECONDS = 30  # for copying data and loading modules, on top of a request's own time
+
+# Limits are in seconds of the machine on which they were chosen, where this work takes 1.7 ms.
+YARDSTICK = min(timeit.repeat("{n: str(n) for n in range(1000)}", number=20, repeat=6))
+SLOWDOWN = max(1, YARDSTICK / 0.0017)
 
 # Why a function had to be stopped. Each follows the word "it".
 OUT_OF_TIME = "was still running when its time was up"
@@ -83,8 +89,8 @@ class Job:
     ) -> None:
         self.request, self.observer = request, Observer(sources)
         self.outcome, self.printed = Outcome(recording=self.observer.recording), Printed()
-        self.clock = clock
-        self.began = self.last_look = clock()
+        self.clock = lambda: clock() / SLOWDOWN
+        self.began = self.last_look = self.clock()
         self.import_seconds = 0.0
 
     def run(self, load: Callable[[], Any], limits: contextlib.AbstractContextManager) -> bytes:
@@ -107,10 +113,13 @@ class Job:
         return self.reply()
 
     def call(self, function: object) -> None:
+        self.began = self.last_look = self.clock()  # To make the copy was none of its work.
+        self.import_seconds = 0.0
         tracer = sys.gettrace()
         sys.settrace(self.observer.on_call if self.request.observe else None)
         try:
             for arguments in self.request.calls:
+                self.printed.text = ""
                 self.outcome.values.append(plain_value(self.request.through(function, *arguments)))
         finally:
             sys.settrace(tracer)
@@ -131,7 +140,7 @@ class Job:
     def limit_passed(self, memory: int, frame: FrameType) -> str | None:
         """Call this every few milliseconds, with the frame that the function has got to."""
         now = self.clock()
-        if is_importing(frame):
+        if is_loading(frame):
             self.import_seconds += now - self.last_look
         self.last_look = now
         if memory > self.request.memory:
@@ -165,9 +174,11 @@ def frames_in_job(frame: FrameType) -> list[tuple[FrameType, int]]:
     return list(inside)[::-1]
 
 
-def is_importing(frame: FrameType) -> bool:
-    files = (each.f_code.co_filename for each, _ in frames_in_job(frame))
-    return any(file.startswith("<frozen importlib") for file in files)
+def is_loading(frame: FrameType) -> bool:
+    """Is it importing a module, or opening the copy of the function?"""
+    calls = [each.f_code for each, _ in frames_in_job(frame)]
+    is_importing = any(code.co_filename.startswith("<frozen importlib") for code in calls)
+    return is_importing or PackedFunction.open.__code__ in calls
 
 
 @contextlib.contextmanager

@@ -9,23 +9,24 @@ import marshal
 import os
 import pickle
 import queue
-import site
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 import cloudpickle
+import networkx as nx
 
 # Code from these folders is not the learner's.
 LIBRARIES = (
-    *site.getsitepackages(),
-    *filter(None, [site.USER_SITE]),
+    *(folder for folder in sys.path if folder.endswith("-packages")),
     str(Path(queue.__file__).parent),  # the standard library
     str(Path(__file__).parents[2]) + os.sep,
 )
 JUDGE_FILES: set[str] = set()  # Nor is that of a lecturer's judge, which may wrap the answer.
+NOT_COPIED = {"__builtins__", "__loader__", "__spec__"}  # of a module
+LARGE_GRAPH = 1000  # nodes. A check makes dozens of fresh copies, and these share any larger graph.
 
 
 class PackedFunction(NamedTuple):
@@ -33,11 +34,37 @@ class PackedFunction(NamedTuple):
     sources: dict[str, list[str]]  # the lines of each cell or file that the code came from
     functions: set[str]  # the qualified names of those in it that are no library's
 
-    def open(self) -> Any:
-        """A fresh copy of what was packed, whose source `linecache` can find."""
+    def open(self, modules: dict | None = None) -> Any:
+        """A fresh copy of what was packed, whose source `linecache` can find.
+
+        `modules` gains a copy of each of the learner's modules that its code may import.
+        """
         for file, lines in self.sources.items():
             linecache.cache[file] = (0, None, lines, file)
-        return pickle.loads(self.code)
+        unpickler = pickle.Unpickler(InPieces(self.code))
+        thing = unpickler.load()
+        if modules is not None:
+            modules.update(unpickler.load())
+        return thing
+
+
+class InPieces(io.BytesIO):
+    """`pickle.loads` would give the watchdog no turn, and so look like code that is stuck."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        return super().read(size)
+
+
+@functools.lru_cache(maxsize=4)
+def shared_graph(pickled: bytes) -> nx.Graph:
+    return pickle.load(InPieces(pickled))
+
+
+class Module:
+    """A copy of a learner's module. Its attributes are the globals of its copied functions."""
+
+    def __init__(self, variables: dict) -> None:
+        self.__dict__ = variables
 
 
 class Unsendable(Exception):
@@ -47,43 +74,61 @@ class Unsendable(Exception):
 class Packer(cloudpickle.Pickler):
     """Also copies the few things that a notebook's searches use and cloudpickle cannot."""
 
-    def __init__(self, file: io.BytesIO) -> None:
+    def __init__(self, file: io.BytesIO, modules: dict[str, ModuleType]) -> None:
         super().__init__(file)
+        self.modules = modules  # to be copied, where others are imported again
         self.code: list[CodeType] = []
 
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, CodeType):  # cloudpickle drops the file name, which reports need.
             self.code.append(thing)
             return marshal.loads, (marshal.dumps(thing),)
+        if isinstance(thing, Module) or (
+            isinstance(thing, ModuleType) and thing.__name__ in self.modules
+        ):
+            variables = {n: v for n, v in vars(thing).items() if n not in NOT_COPIED}
+            return Module, (self.globals_ref.setdefault(id(vars(thing)), {}),), variables
+        if isinstance(thing, nx.Graph) and len(thing) > LARGE_GRAPH:
+            return shared_graph, (cloudpickle.dumps(thing),)
         if isinstance(thing, queue.Queue):
             return type(thing), (thing.maxsize,), {"queue": thing.queue}
         if isinstance(thing, itertools.count):
             figures = repr(thing).removeprefix("count(").removesuffix(")").split(",")
             return itertools.count, tuple(float(f) if "." in f else int(f) for f in figures)
-        if isinstance(thing, functools._lru_cache_wrapper) and thing.__module__ == "__main__":
+        if isinstance(thing, functools._lru_cache_wrapper) and thing.__module__ in [
+            "__main__",
+            *self.modules,
+        ]:
             return functools.cache, (thing.__wrapped__,)
+        if isinstance(thing, io.IOBase) and thing.closed:  # left over from `with open(...) as file`
+            return io.StringIO, ()
         if type(thing).__module__ == "IPython.core.autocall":  # a notebook's exit and quit
             return functools.partial, (sys.exit,)
         return super().reducer_override(thing)
 
 
-def pack(thing: object, modules: Iterable[str] = ()) -> PackedFunction:
-    """`modules` are copied as they are now, and so is a file of the learner's that defines `thing`.
+def pack(thing: object) -> PackedFunction:
+    """The learner's modules are copied as they are now. If one cannot be, all are read afresh."""
+    for modules in own_modules(), {}:
+        try:
+            return pack_with(thing, modules)
+        except Exception as error:
+            obstacle = f"something ({error})"
+    raise Unsendable(uncopyable_global(thing, set()) or obstacle)
 
-    Any other module is imported anew by the process that opens the copy.
-    """
-    names = {*modules, getattr(thing, "__module__", "")}
-    copied = [sys.modules[name] for name in names if own_file(sys.modules.get(name))]
-    for module in copied:
-        cloudpickle.register_pickle_by_value(module)
+
+def pack_with(thing: object, modules: dict[str, ModuleType]) -> PackedFunction:
     buffer = io.BytesIO()
-    packer = Packer(buffer)
+    packer = Packer(buffer, modules)
+    for module in modules.values():
+        cloudpickle.register_pickle_by_value(module)
     try:
         packer.dump(thing)
-    except Exception as error:
-        raise Unsendable(uncopyable_global(thing, set()) or f"something ({error})") from error
+        imported = {name for code in packer.code for name in names_in(code, "IMPORT_NAME")}
+        packages = {name.partition(".")[0] for name in imported}
+        packer.dump({n: m for n, m in modules.items() if n.partition(".")[0] in packages})
     finally:
-        for module in copied:
+        for module in modules.values():
             cloudpickle.unregister_pickle_by_value(module)
     own = [code for code in packer.code if not code.co_filename.startswith(LIBRARIES)]
     files = {code.co_filename for code in own} - JUDGE_FILES
@@ -91,15 +136,16 @@ def pack(thing: object, modules: Iterable[str] = ()) -> PackedFunction:
     return PackedFunction(buffer.getvalue(), sources, {code.co_qualname for code in own})
 
 
-def own_file(module: ModuleType | None) -> str | None:
-    """A module's file, unless it is a library's."""
-    file = getattr(module, "__dict__", {}).get("__file__")
-    return file if isinstance(file, str) and not file.startswith(LIBRARIES) else None
-
-
-def own_modules() -> dict[str, str]:
-    """The file of each loaded module that is not a library's, by the module's name."""
-    return {name: file for name, module in sys.modules.copy().items() if (file := own_file(module))}
+def own_modules() -> dict[str, ModuleType]:
+    """Each loaded module that has a file, and is not a library's."""
+    return {
+        name: module
+        for name, module in sys.modules.copy().items()
+        if type(module) is ModuleType
+        and (file := vars(module).get("__file__"))
+        and not file.startswith(LIBRARIES)
+        and name == module.__name__
+    }
 
 
 def uncopyable_global(function: object, seen: set[str]) -> str | None:
@@ -112,17 +158,17 @@ def uncopyable_global(function: object, seen: set[str]) -> str | None:
         seen.add(name)
         value = function.__globals__[name]
         try:
-            Packer(io.BytesIO()).dump(value)
+            Packer(io.BytesIO(), {}).dump(value)
         except Exception:
             return uncopyable_global(value, seen) or f"`{name}`, a {type(value).__name__}"
     return None
 
 
-def names_in(code: CodeType) -> Iterator[str]:
-    """The names that a function takes from outside itself."""
+def names_in(code: CodeType, use: str = "_GLOBAL") -> Iterator[str]:
+    """The names that a function takes from outside itself. `use` ends an instruction's name."""
     for instruction in dis.get_instructions(code):
-        if instruction.opname in ("LOAD_GLOBAL", "STORE_GLOBAL"):
+        if instruction.opname.endswith(use):
             yield instruction.argval
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from names_in(constant)
+            yield from names_in(constant, use)

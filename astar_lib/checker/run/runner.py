@@ -16,14 +16,15 @@ import cloudpickle
 
 from .child import AWAITED, CAN_FORK, Setup, patience
 from .job import MOST_MEMORY, OUT_OF_TIME, Outcome, Request
-from .packing import PackedFunction, own_modules, pack
+from .packing import PackedFunction, pack
 from .tracing import Crash
 from .values import Opaque
 
 IN_BROWSER = sys.platform == "emscripten"
 MOST_SECONDS = 2.5
 CHILD_SETTINGS = {"MPLBACKEND": "agg", "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
-CHILD_PROGRAM = "import astar_lib.exercises, astar_lib.checker.run.child as child; child.serve()"
+CHILD_PROGRAM = "import astar_lib.checker.run.child as child; child.serve()"
+PRELOAD: list[str] = []  # Modules for a child to import before it forks, so that no check waits.
 INSTALLED_IN = str(Path(__file__).parents[3])
 SPARE: list[subprocess.Popen[bytes]] = []  # A child that is waiting for its next function.
 
@@ -39,7 +40,7 @@ class Runner:
     @property
     def fingerprint(self) -> tuple:
         """Equal for two runners if nothing that they run has changed, helper files included."""
-        files = {*map(Path, own_modules().values()), *Path().glob("*.py")}
+        files = Path().glob("*.py")  # It may import one that the kernel has not.
         return self.packed, {file: file.stat().st_mtime_ns for file in files if file.exists()}
 
     def run(
@@ -56,6 +57,8 @@ class Runner:
         `fresh` begins with a new copy of the function, with nothing left from earlier calls.
         `observe` records its lines. `seconds` are of CPU time, so a busy machine fails nobody.
         """
+        # The copy's own data is not held against it. That takes up to 20 times its packed size.
+        memory += min(20 * len(self.packed.code), 5 * MOST_MEMORY)
         request = Request(list(calls), fresh, observe, seconds, through, memory)
         pickled = cloudpickle.dumps(request)
         self.process = self.process or process_for(self.packed)
@@ -145,7 +148,7 @@ def start_child() -> subprocess.Popen[bytes]:
     # The current folder, "", is left out: a learner's queue.py must not stop Python from starting.
     path = os.pathsep.join(map(os.path.abspath, filter(None, [*sys.path, INSTALLED_IN])))
     child = subprocess.Popen(
-        [sys.executable, "-P", "-c", CHILD_PROGRAM],
+        [sys.executable, "-P", "-c", CHILD_PROGRAM, *PRELOAD],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

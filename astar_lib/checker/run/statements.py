@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .job import Outcome, plain_value
-from .packing import PackedFunction, Unsendable, own_modules, pack
+from .packing import PackedFunction, Unsendable, pack
 from .runner import Runner
 
 STATEMENT_SECONDS = 10
@@ -39,7 +39,7 @@ def copy_of(variables: dict, name: str) -> PackedFunction | str | None:
     if name not in variables:
         return None
     try:
-        return pack(plain_value(variables[name]), own_modules())
+        return pack(plain_value(variables[name]))
     except Unsendable as error:
         return str(error)
 

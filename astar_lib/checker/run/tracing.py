@@ -143,6 +143,9 @@ class Observer:
                 value = frame.f_globals[name]
                 if not (callable(value) or isinstance(value, ModuleType) or name == "inf"):
                     outside[name] = value
+        given = outside if self.recording.snapshots else own | outside
+        for name in given.keys() - self.recording.outside.keys():
+            self.freezer.skip_if_large(given[name])
         variables = self.freezer.variables(own | outside)
         for name in outside:
             self.recording.outside.setdefault(name, variables[name])

@@ -21,6 +21,7 @@ IMMUTABLE = {str, int, float, bool, type(None), type(...)}
 MOST_DEPTH = 6  # Enough for an object that holds a heap of tuples that hold objects.
 MOST_ITEMS_COPIED = 20_000
 MOST_WORK_PER_SNAPSHOT = 500_000
+MOST_WORK_ON_GIVEN_DATA = 10_000
 BRACKETS = {"list": "[]", "set": "{}", "dict": "{}"}
 
 
@@ -55,6 +56,15 @@ class Freezer:
         self.copies: dict[tuple[int, int], Value] = {}  # by id and depth
         self.done_this_snapshot: dict[tuple[int, int], object] = {}  # the originals
         self.work, self.work_limit = 0, MOST_WORK_PER_SNAPSHOT  # in items visited
+        self.skipped: dict[int, object] = {}  # by id
+
+    def skip_if_large(self, value: object) -> None:
+        """A notebook's data, copied at each line, would leave no room to record the search."""
+        trial = Freezer()
+        trial.work_limit = MOST_WORK_ON_GIVEN_DATA
+        trial.freeze_all((value,), 0)
+        if trial.work > trial.work_limit:
+            self.skipped[id(value)] = value
 
     def start_snapshot(self) -> None:
         """Start a new snapshot: anything may have changed since the last."""
@@ -75,7 +85,7 @@ class Freezer:
     def freeze(self, value: object, depth: int) -> Value:
         if type(value) is tuple and IMMUTABLE.issuperset(map(type, value)):
             return value
-        if depth >= MOST_DEPTH or self.work > self.work_limit:
+        if depth >= MOST_DEPTH or self.work > self.work_limit or id(value) in self.skipped:
             return Opaque("…")
         if type(value) is tuple:
             items = self.freeze_all(value, depth + 1)
