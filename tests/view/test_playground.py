@@ -7,10 +7,10 @@ import pytest
 
 from astar_lib.view import playground, step_through
 from astar_lib.view.widgets.playground import DRAWING_TOOLS, STRATEGIES
-from tests.support.course import LESSONS
+from tests.support.course import ROOT
 from tests.support.slow import slow_except
 
-LESSON = LESSONS[6].read_text("utf-8")
+LESSON = (ROOT / "notebooks/06_heuristics.ipynb").read_text("utf-8")
 
 
 def world_with(tool, cells, **size):
@@ -37,17 +37,17 @@ def test_the_cup():
     a, greedy = by(world, "A*"), by(world, "Greedy")
     assert cup <= set(a.expanded)
     for words in (
-        f"all {len(cup)} cells inside the cup, and {len(a.expanded)} in all",
+        f"all {len(cup)} cells inside the cup, and {len(a.expanded)} in total",
         f"the best route, {a.cost}.",
         f"expanded {len(cup & set(greedy.expanded))} of them",
-        f"only {len(greedy.expanded)} in all, but its route costs {greedy.cost}.",
+        f"only {len(greedy.expanded)} in total, but its route costs {greedy.cost}.",
     ):
         assert words in LESSON
 
 
 def test_the_mud():
     assert "mud down columns 11, 12 and 13, from row 4 to the bottom" in LESSON
-    assert "go round, for 32. BFS and greedy search wade through, for 38" in LESSON
+    assert "at a cost of 32. BFS and greedy search go through it, at a cost of 38" in LESSON
     mud = set(product(range(4, 21), (11, 12, 13)))
     world = world_with("Mud", mud)
     searches = [by(world, name) for name in ("Dijkstra", "A*", "BFS", "Greedy")]
