@@ -1,4 +1,7 @@
-"""Ordinary matplotlib figures: a graph, one step of a search, its tree, an audit."""
+"""Pictures of a graph, one step of a search, its tree, an audit.
+
+They are ordinary matplotlib figures, except on the site, where the browser paints them.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +10,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import networkx as nx
+from IPython.display import display
 
 from ..heuristics import Audit, euclidean, manhattan
 from ..nodes import Cell, Node
@@ -14,14 +18,16 @@ from ..numbers import together
 from ..problem import GraphLike, Heuristic, as_graph, require_node
 from ..record import Search
 from ..spaces import StateSpace
+from .audit_picture import audit_panels
 from .evidence import route_panels
-from .optional import needs_matplotlib
+from .optional import has_matplotlib
 from .playback import Playback, estimates_shown, require_search, resolve_step, shared_scene
 from .scene.frames import Frames
 from .scene.labels import text_width
 from .scene.layers import Layer, circle, radial
 from .scene.map_scene import FULL_SIZE
 from .scene.tree_scene import tree_frames
+from .web_picture import web_picture
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,7 +35,6 @@ if TYPE_CHECKING:
 LARGEST_TREE = 1500, 1500
 
 
-@needs_matplotlib
 def draw(
     thing: GraphLike | Search | Audit,
     step: int | None = None,
@@ -45,9 +50,7 @@ def draw(
     node; one that is a function needs the goal.
     """
     if isinstance(thing, Audit):
-        from .audit_picture import draw_audit
-
-        draw_audit(thing, ax)
+        show_panels(audit_panels(thing), 0, ax)
     elif isinstance(thing, Search) and isinstance(thing.graph, StateSpace):
         draw_tree(thing, step, ax)
     elif isinstance(thing, Search):
@@ -63,7 +66,6 @@ def draw(
         show_panels(route_panels(graph, FULL_SIZE, start, goal, estimates), 0, ax)
 
 
-@needs_matplotlib
 def draw_tree(search: Search, step: int | None = None, ax: Axes | None = None) -> None:
     """Draw the search tree, with F = G + H at each node. Of a big one, draw the current part."""
     require_search(search)
@@ -71,7 +73,6 @@ def draw_tree(search: Search, step: int | None = None, ax: Axes | None = None) -
     show_panels([tree_frames(Playback(search), LARGEST_TREE, [step])], step, ax)
 
 
-@needs_matplotlib
 def draw_distances(maze: nx.Graph, cell: Cell, goal: Cell) -> None:
     """The Manhattan and the Euclidean distance from one cell, drawn over the maze."""
     require_node(maze, cell, "cell")
@@ -88,7 +89,6 @@ def draw_distances(maze: nx.Graph, cell: Cell, goal: Cell) -> None:
     show_panels(panels)
 
 
-@needs_matplotlib
 def draw_closed(
     graph: GraphLike,
     closed: Mapping[str, Collection[Node]],
@@ -125,7 +125,10 @@ def start_or_goal(graph: nx.Graph, role: str, node: Node) -> Node:
 
 
 def show_panels(panels: Sequence[Frames], step: int = 0, ax: Axes | None = None) -> None:
-    """Paint panels in a row on a new figure, or a lone panel on `ax`, with their key."""
+    """Paint panels in a row with their key, on `ax` if that is given."""
+    if ax is None and not has_matplotlib():
+        display({"text/html": web_picture(panels, step), "text/plain": "<Picture>"}, raw=True)
+        return
     import matplotlib.pyplot as plt
 
     from .painter import Painter, paint_panels, title_of
@@ -138,8 +141,12 @@ def show_panels(panels: Sequence[Frames], step: int = 0, ax: Axes | None = None)
         margin = max(0, min(needed, 440) - width), 22 * rows
         painter = paint_panels(plt.figure(), panels, step, len(panels), margin)
     else:
-        painter = Painter(ax, scene.width, scene.height)
-        painter.frame(panels[0], step)
-        painter.title(title_of(panels[0], step))
+        ax.set_axis_off()
+        share = 1 / len(panels)
+        for i, panel in reversed(list(enumerate(panels))):  # The key goes under the first.
+            part = ax if share == 1 else ax.inset_axes((i * share, 0, share, 1))
+            painter = Painter(part, panel.scene.width, panel.scene.height)
+            painter.frame(panel, step)
+            painter.title(title_of(panel, step))
     if key:
         painter.key(key, math.ceil(len(key) / rows))

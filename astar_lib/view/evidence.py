@@ -1,18 +1,22 @@
 """Maps with given routes and closed nodes on them, as in the picture of a check's report."""
 
+from base64 import b64encode
 from collections.abc import Collection, Sequence
+from html import escape
 from itertools import pairwise, takewhile
 
 import networkx as nx
 
 from ..nodes import Node
 from ..problem import GraphLike, Heuristic, Weight, as_graph
+from .optional import has_matplotlib
 from .playback import estimates_shown
-from .scene.frames import Frames, Look
+from .scene.frames import Frames, Look, description
 from .scene.layers import Layer, Scene, cross
 from .scene.layout import grid_of
 from .scene.map_scene import lay_out
 from .still import still
+from .web_picture import web_picture
 
 RoutePanel = tuple[str, Sequence[Node], Collection[Node]]  # a caption, a route, closed nodes
 
@@ -24,12 +28,15 @@ def routes_picture(
     heuristic: Heuristic | None,
     routes: Sequence[RoutePanel],
     weight: Weight,
-) -> bytes:
-    """A PNG with a panel for each route. It is empty if matplotlib is missing."""
+) -> str:
+    """The HTML of a picture with a panel for each route."""
     graph = as_graph(graph)
     estimates = estimates_shown(graph, heuristic, goal) if heuristic and not grid_of(graph) else {}
     panels = route_panels(graph, (400, 290), start, goal, estimates, routes, weight)
-    return still(panels, 0)
+    if not has_matplotlib():
+        return web_picture(panels, 0)
+    alt, png = escape(description(panels, 0)), b64encode(still(panels, 0)).decode()
+    return f'<img alt="{alt}" src="data:image/png;base64,{png}">'
 
 
 def route_panels(

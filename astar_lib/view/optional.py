@@ -1,32 +1,14 @@
-"""matplotlib is optional: it is slow to import, and a browser's Python may not have it.
+"""Choose the painter. matplotlib is slow to import, and in a browser it is a large download.
 
-Only painter.py and audit_picture.py import it at the top, and they are imported only to draw.
+Only painter.py imports it at the top, and that file is imported only to draw.
 """
 
-from collections.abc import Callable
-from functools import wraps
+import sys
 from importlib.util import find_spec
-from typing import ParamSpec
 
-from ..search import collector_paused
-
-Arguments = ParamSpec("Arguments")
-NO_MATPLOTLIB = "This picture needs matplotlib, which could not be loaded, so carry on without it."
+IN_BROWSER = sys.platform == "emscripten"  # The site's build sets it too.
 
 
 def has_matplotlib() -> bool:
-    return find_spec("matplotlib") is not None
-
-
-def needs_matplotlib(draw: Callable[Arguments, None]) -> Callable[Arguments, None]:
-    """Make a drawing function print one sentence, and not fail, where matplotlib is missing."""
-
-    @wraps(draw)
-    @collector_paused()
-    def draw_if_possible(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
-        if has_matplotlib():
-            draw(*args, **kwargs)
-        else:
-            print(NO_MATPLOTLIB)
-
-    return draw_if_possible
+    """Whether matplotlib paints the scenes. In a browser it never does, even once it is loaded."""
+    return not IN_BROWSER and find_spec("matplotlib") is not None

@@ -7,26 +7,37 @@ from textwrap import dedent
 
 from IPython.display import Markdown
 
-from .optional import needs_matplotlib
 from .scene.palette import SERIES
 
 
-@needs_matplotlib
 def plot(
     series: Mapping[str, Sequence[tuple]], x: str, y: str, joined: bool = True, log: bool = False
 ) -> None:
     """Plot each named list of (x, y) or (x, y, label) points, as a line or as loose dots.
 
-    With `log`, each step up the y axis is ten times the last.
+    With `log`, each step up the y axis is ten times the last. Without matplotlib, print a table.
     """
-    import matplotlib.pyplot as plt
+    try:
+        import matplotlib.pyplot as plt
 
-    ax = plt.figure(figsize=(7, 3.4)).add_subplot(xlabel=x, ylabel=y)
+        from .painter import describe
+    except ImportError:
+        from tabulate import tabulate
+
+        print("matplotlib could not be loaded, so here are the plot's numbers.\n")
+        rows = [(name, *point) for name, points in series.items() for point in points]
+        print(tabulate(rows, ["", x, y, ""]))
+        return
+
+    figure, words = plt.figure(figsize=(7, 3.4)), f"A plot of {y} against {x}."
+    ax = figure.add_subplot(xlabel=x, ylabel=y)
     for (name, points), (colour, marker) in zip(series.items(), cycle(SERIES)):
         xs, ys, *labels = zip(*points, strict=True)
         ax.plot(xs, ys, c=colour, marker=marker, ls="-" if joined else "", mfc="none", label=name)
         for across, up, label in points if labels else ():
             ax.annotate(label, (across, up), (5, 6), textcoords="offset points")
+        words += f" {name} goes from {ys[0]:,.6g} at {xs[0]} to {ys[-1]:,.6g} at {xs[-1]}."
+    describe(figure, words)
     if log:
         ax.set_yscale("log")
         ax.yaxis.set_major_formatter("{x:,.10g}")

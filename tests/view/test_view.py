@@ -172,8 +172,13 @@ def test_streets_carry_their_credit():
 
 def test_an_audit_is_drawn_with_its_faults(to_nice):
     draw(audit(to_nice.graph, "Nice", {**to_nice.heuristic, "Lyon": 1000}))
-    legend = [text.get_text() for text in plt.gca().child_axes[0].get_legend().get_texts()]
-    assert legend == ["overestimates: 1", "inconsistent edges: 1"]
+    the_map, chart = plt.gcf().axes
+    legend = [text.get_text() for text in the_map.get_legend().get_texts()]
+    assert {"overestimates: 1", "inconsistent edges: 1"} <= set(legend)
+    assert {"0", "1000", "H too high"} <= {text.get_text() for text in chart.texts}
+    _, ax = plt.subplots()
+    draw(audit(to_nice.graph, "Nice", to_nice.heuristic), ax=ax)
+    assert "Admissible, consistent" in [part.get_title("left") for part in ax.child_axes]
 
 
 def test_the_still_picture_shows_the_step_that_the_slider_is_at(to_nice):

@@ -3,7 +3,6 @@
 import contextlib
 import io
 import re
-from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -14,7 +13,6 @@ from markupsafe import Markup, escape
 
 from ...nodes import Node
 from ...numbers import number
-from ...view.optional import NO_MATPLOTLIB
 from ..cases import Case
 
 if TYPE_CHECKING:
@@ -77,16 +75,15 @@ class Report:
     def _repr_html_(self) -> str:
         return report_template().render(report=self, colour=COLOURS.get(self.status, "#9aa0a8"))
 
-    def picture(self) -> str | None:
-        """The counterexample as a PNG in base 64. It is empty where there is no matplotlib."""
+    def picture(self) -> str:
+        """The HTML of the counterexample's picture, if it has one."""
         if self.counterexample is None or len(self.counterexample.graph) > MOST_DRAWN:
-            return None
+            return ""
         # matplotlib can write to stderr about its cache, and nbgrader gives such a cell no marks.
         with contextlib.redirect_stderr(io.StringIO()):
             from ...view.evidence import routes_picture
 
-            png = routes_picture(*self.counterexample, self.routes, self.weight)
-        return b64encode(png).decode()
+            return routes_picture(*self.counterexample, self.routes, self.weight)
 
 
 @cache
@@ -95,7 +92,7 @@ def report_template() -> "Template":
 
     source = (Path(__file__).parents[2] / "view/static/report.html").read_text("utf-8")
     template = Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    template.globals.update(paragraph=paragraph, NO_MATPLOTLIB=NO_MATPLOTLIB)
+    template.globals.update(paragraph=paragraph)
     return template
 
 
