@@ -10,7 +10,7 @@ import os
 import pickle
 import queue
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
@@ -33,6 +33,7 @@ class PackedFunction(NamedTuple):
     code: bytes
     sources: dict[str, list[str]]  # the lines of each cell or file that the code came from
     functions: set[str]  # the qualified names of those in it that are no library's
+    rewrite: Callable[[CodeType], CodeType] | None = None  # to try an edit of the source
 
     def open(self, modules: dict | None = None) -> Any:
         """A fresh copy of what was packed, whose source `linecache` can find.
@@ -41,11 +42,20 @@ class PackedFunction(NamedTuple):
         """
         for file, lines in self.sources.items():
             linecache.cache[file] = (0, None, lines, file)
-        unpickler = pickle.Unpickler(InPieces(self.code))
+        unpickler = Unpacker(InPieces(self.code))
+        unpickler.rewrite = self.rewrite
         thing = unpickler.load()
         if modules is not None:
             modules.update(unpickler.load())
         return thing
+
+
+class Unpacker(pickle.Unpickler):
+    rewrite: Callable[[CodeType], CodeType] | None
+
+    def find_class(self, module: str, name: str) -> Any:
+        found, rewrite = super().find_class(module, name), self.rewrite
+        return (lambda data: rewrite(found(data))) if rewrite and found is marshal.loads else found
 
 
 class InPieces(io.BytesIO):

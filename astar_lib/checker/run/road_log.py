@@ -39,9 +39,9 @@ class LoggedRoads(dict):
 ROAD_READERS = {LoggedRoads.note.__code__: "node", MazeMap.__getitem__.__code__: "cell"}
 
 
-def nodes_read(frame: FrameType) -> list[Node]:
+def nodes_read(frame: FrameType) -> tuple[Node, ...]:
     """For a tracer: the node whose roads this call goes through, if it is such a call."""
-    return [frame.f_locals[name]] if (name := ROAD_READERS.get(frame.f_code)) else []
+    return (frame.f_locals[name],) if (name := ROAD_READERS.get(frame.f_code)) else ()
 
 
 def logged(graph: nx.Graph) -> tuple[nx.Graph, list[Node]]:

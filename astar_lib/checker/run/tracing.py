@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ..cases import Estimates
 from .packing import names_in
+from .road_log import nodes_read
 from .source_lines import NO_LINE, Line, Place, lines_of
 from .values import Freezer, Value, Variables
 
@@ -44,6 +45,8 @@ class Recording:
     searches: list[str] = field(default_factory=list)  # the library searches that it called
     # Each call of the heuristic: the file and line that made it, and its arguments.
     asked: list[tuple[tuple, tuple]] = field(default_factory=list)
+    # Each moment at which it went through a node's roads, and that node.
+    looked: list[tuple[int, Value]] = field(default_factory=list)
 
 
 @dataclass
@@ -152,8 +155,10 @@ class Observer:
         return variables
 
     def note_call(self, frame: FrameType) -> None:
-        """Note a call of the heuristic, or of somebody else's search."""
+        """Note a look at a node's roads, a call of the heuristic, or somebody else's search."""
         code = frame.f_code
+        for node in self.freezer.freeze_all(nodes_read(frame), 0):
+            self.recording.looked.append((len(self.recording.snapshots), node))
         if code is Estimates.__call__.__code__ and (caller := frame.f_back):
             nodes = self.freezer.freeze_all(frame.f_locals["nodes"], 0)
             file = caller.f_code.co_filename
