@@ -1,14 +1,10 @@
 """A printed question for each student in a class, and its model answer."""
 
-import secrets
-import signal
 import sys
 import textwrap
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator, Sequence
 from io import BytesIO
-from itertools import cycle, repeat
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,30 +18,27 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.transforms import Affine2D
 
 from ..heuristics import Point
-from ..readers.files import line_error, read_text, write_files
-from ..view.table import trace_table
+from ..readers.files import line_error, write_files
+from ..view.painter import Painter
 from .class_list import Student, read_class_list
 from .fonts import families_for
-from .practice.questions import Question, question
+from .practice.base import Question
+from .practice.picture import HEIGHT, WIDTH
+from .variants import choose_secret, class_questions
 
 # Millimetres, from the top left of an A4 page.
 PAGE_WIDTH, PAGE_HEIGHT, LEFT, RIGHT = 210, 297, 18, 192
 MM_PER_INCH = 25.4
 MAP_TOP, MAP_WIDTH, MAP_HEIGHT = 52, 119, 86
-TABLE_TOP, ROW_HEIGHT, COLUMN_WIDTH = 141, 9.5, 15.5
-# The headings, step 0, and a step for each node of the largest map: no sheet hints at its length.
-TABLE_ROWS = 10
-RESULT_TOP = TABLE_TOP + TABLE_ROWS * ROW_HEIGHT + 9
+TABLE_TOP, TABLE_HEIGHT, ROW_HEIGHT, COLUMN_WIDTH = 141, 95, 9.5, 15.5
+RESULT_TOP = TABLE_TOP + TABLE_HEIGHT + 9
 TO_POINTS = Affine2D().translate(0, -PAGE_HEIGHT).scale(72 / MM_PER_INCH, -72 / MM_PER_INCH)
 
 # Every PDF reader has Helvetica, and text in it is written far faster than in an embedded font.
 BUILT_IN_FONT = ("Helvetica",)
 PDF_STYLE = {"pdf.use14corefonts": True, "axes.titley": 1}  # A fixed titley saves measuring.
 
-RULES = (
-    "Fill in one row for each node taken from the open list, until the goal is taken. You may not "
-    "need every row. Expand no node twice. Roads go both ways and are not drawn to scale."
-)
+RULES = "Show your working in the table. Roads go both ways and are not drawn to scale."
 
 
 class TextLine(NamedTuple):
@@ -75,11 +68,11 @@ class Page(Artist):
         self.map = self.paper.add_axes(((1 - width) / 2, bottom, width, height))
 
     def set_question(self, q: Question) -> None:
-        self.rules.set_segments(ruled_lines(len(trace_table(q.search).headers)))
+        self.rules.set_segments(ruled_lines(q))
         # Removing the last map is far quicker than clearing the axes, or making new ones.
         for artist in [*self.map.collections, *self.map.lines, *self.map.patches, *self.map.texts]:
             artist.remove()
-        q.draw(self.map)
+        Painter(self.map, WIDTH, HEIGHT).frame(q.frames(), 0)
         for text in self.map.texts:
             text.set_fontfamily(BUILT_IN_FONT)
             text.set_fontweight("bold" if text.get_fontweight() == "bold" else "medium")
@@ -103,77 +96,52 @@ class Page(Artist):
                 renderer.draw_text(pen, left, baseline, text, font, angle=0)
 
 
-def ruled_lines(columns: int) -> list[list[Point]]:
+def row_tops(q: Question) -> list[float]:
+    """Where each row of the table begins, and where the last one ends."""
+    rows = 1 + len(q.given_rows)
+    return [TABLE_TOP + row * min(ROW_HEIGHT, TABLE_HEIGHT / rows) for row in range(rows + 1)]
+
+
+def ruled_lines(q: Question) -> list[list[Point]]:
     """The line under the name, and those of the table."""
-    xs = [LEFT + column * COLUMN_WIDTH for column in range(columns)]
-    ys = [TABLE_TOP + row * ROW_HEIGHT for row in range(TABLE_ROWS + 1)]
+    xs = [LEFT + column * COLUMN_WIDTH for column in range(len(q.working.headers))]
+    ys = row_tops(q)
     down: list[list[Point]] = [[(x, ys[0]), (x, ys[-1])] for x in [*xs, RIGHT]]
     across: list[list[Point]] = [[(LEFT, y), (RIGHT, y)] for y in [29, *ys]]
     return down + across
 
 
-def table_text(rows: Iterable[Sequence[str]]) -> Iterator[TextLine]:
-    for row, cells in enumerate(rows):
-        y = TABLE_TOP + (row + 0.65) * ROW_HEIGHT
+def page_text(q: Question, label: str, name: str, rows: list[list[str]]) -> Iterator[TextLine]:
+    """The top of a sheet or of its answer, and the table with these rows."""
+    yield TextLine(LEFT, 16, label, 10)
+    yield TextLine(LEFT, 25, name, 16, "normal", families_for(name))
+    for i, text in enumerate(textwrap.wrap(f"{q.task} {RULES}", 96)):
+        yield TextLine(LEFT, 35 + 4.5 * i, text, 10.5)
+    for row, (cells, bottom) in enumerate(
+        zip([q.working.headers, *rows], row_tops(q)[1:], strict=False)
+    ):
         for column, cell in enumerate(cells):
-            x = LEFT + column * COLUMN_WIDTH + 1.5
+            x, y = LEFT + column * COLUMN_WIDTH + 1.5, bottom - 2.5
             yield TextLine(x, y, cell) if row else TextLine(x, y, cell, 9, "bold")
 
 
-def sheet_text(q: Question, label: str, name: str, steps: int | None = 1) -> list[TextLine]:
-    """What a student is given. Step 0 is filled in, to show the notation."""
-    table, task = trace_table(q.search), textwrap.wrap(f"{q.trip} {RULES}", 90)
-    return [
-        TextLine(LEFT, 16, label, 10),
-        TextLine(LEFT, 25, name, 16, "normal", families_for(name)),
-        *(TextLine(LEFT, 36 + 4.7 * i, text, 10.5) for i, text in enumerate(task)),
-        *table_text([table.headers, *table.rows[:steps]]),
-        TextLine(LEFT, RESULT_TOP, "Route:"),
-        TextLine(140, RESULT_TOP, "Cost:"),
-    ]
+def sheet_text(q: Question, label: str, name: str) -> list[TextLine]:
+    prompt = "Route, and its cost:" if q.form == "order" else "Answer:"
+    return [*page_text(q, label, name, q.given_rows), TextLine(LEFT, RESULT_TOP, prompt)]
 
 
 def answer_text(q: Question, label: str, name: str) -> list[TextLine]:
-    """The sheet with every step filled in, and the wrong orders that a marker may meet."""
-    lines = [
-        *sheet_text(q, label, name, steps=None),
+    """The sheet filled in, and the wrong answers that a marker may meet."""
+    return [
+        *page_text(q, label, name, q.working.rows),
         TextLine(140, 16, "MODEL ANSWER", 13, "bold"),
-        TextLine(LEFT + 16, RESULT_TOP, ", ".join(q.search.path or [])),
-        TextLine(153, RESULT_TOP, str(q.search.cost)),
-        TextLine(LEFT, RESULT_TOP + 9, "Wrong orders, and what leads to them", 9, "bold"),
+        TextLine(LEFT, RESULT_TOP, q.working.result),
+        TextLine(LEFT, RESULT_TOP + 9, "Wrong answers, and what leads to them", 9, "bold"),
+        *(
+            TextLine(LEFT, RESULT_TOP + 13.5 + 4 * i, f"{q.written(answer)}: {belief.habit}", 9)
+            for i, (answer, belief) in enumerate(q.misconceptions.items())
+        ),
     ]
-    for i, (order, belief) in enumerate(q.misconceptions.items()):
-        y = RESULT_TOP + 13.5 + 4 * i
-        lines += [TextLine(LEFT, y, " ".join(order), 9), TextLine(LEFT + 32, y, belief.habit, 9)]
-    return lines
-
-
-def class_questions(
-    names: Sequence[str], secret: str, algorithm: str = "astar"
-) -> Iterator[Question]:
-    """A question for each name, seeded by the secret and that name.
-
-    Namesakes are told apart by their order. No one is given a map that is already in use.
-    """
-    tries, maps = Counter[str](), set[str]()
-
-    def next_seed(name: str) -> str:
-        tries[name.casefold()] += 1
-        return f"{secret}\n{name.casefold()}\n{tries[name.casefold()]}"
-
-    # Inventing a map takes twice as long as drawing it, so other processes do that meanwhile.
-    pool = ProcessPoolExecutor(
-        3, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
-    try:
-        questions = pool.map(question, map(next_seed, names), repeat(algorithm))
-        for name, q in zip(names, questions, strict=True):
-            while q.map_in_words in maps:
-                q = question(next_seed(name), algorithm)
-            maps.add(q.map_in_words)
-            yield q
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def printable_students(path: Path, column: str | None) -> list[Student]:
@@ -236,15 +204,8 @@ def write_sheets(
     versions: int | None,
 ) -> None:
     """Write sheets.pdf and answers.pdf. With no `secret`, use secret.txt, or else make that."""
-    people, secret_file, files = printable_students(students, column), out / "secret.txt", {}
-    if secret is None and secret_file.exists():
-        secret = read_text(secret_file).strip()
-        print(f"Using {secret_file}, with its old questions. A new test needs a new --out.")
-    elif secret is None:
-        secret = secrets.token_hex(12)
-        files[secret_file] = f"{secret}\n".encode()
-    if not secret.strip():
-        raise ValueError("The secret is empty. Choose some words that students will not guess.")
+    people = printable_students(students, column)
+    secret, files = choose_secret(secret, out / "secret.txt")
     out.mkdir(parents=True, exist_ok=True)
     sheets, answers = make_pdfs(people, secret, algorithm, versions)
     write_files(files | {out / "sheets.pdf": sheets, out / "answers.pdf": answers})

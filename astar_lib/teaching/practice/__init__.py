@@ -1,1 +1,1 @@
-"""Trace questions made from a seed, as a widget and as an offline page."""
+"""Questions to work by hand, and the widget and the offline page that ask them."""

@@ -5,6 +5,7 @@ would change.
 """
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import combinations
 from random import Random
 from typing import TypeVar
@@ -12,7 +13,16 @@ from typing import TypeVar
 import networkx as nx
 
 from ...checker.analyse.methods import MISTAKES, Lengths, Turn
-from .misconceptions import GOAL, RIGHT_METHODS, START, WRITES_THE_ROUTE, answer_by, explanations
+from .misconceptions import (
+    GOAL,
+    RIGHT_METHODS,
+    START,
+    WRITES_THE_ROUTE,
+    Trip,
+    answer_by,
+    orders_by_belief,
+    told_apart,
+)
 
 Item = TypeVar("Item")
 Spots = dict[str, tuple[int, int]]  # each node's x and y
@@ -59,17 +69,13 @@ class Dice:
         return sorted(items, key=lambda item: self.random())
 
 
-def invent(seed: str) -> tuple[nx.Graph, dict[str, int]]:
-    """A map and its estimates. About 2,000 candidates are rejected, so cheap tests come first."""
+@lru_cache(maxsize=1)  # Lesson 10 asks for each of the three searches in turn.
+def invent(seed: str) -> tuple[Spots, WholeLengths, dict[str, int]]:
+    """A map for Dijkstra, greedy search and A*. About 2,000 are rejected, so cheap tests come first."""
     dice = Dice(seed)
     while True:
-        spots = place_nodes(dice)
-        roads = lay_roads(dice, spots)
-        if (
-            len(roads[START]) < 2
-            or len(roads[GOAL]) < 2
-            or not is_instructive("dijkstra", roads, {})
-        ):
+        spots, roads = random_map(dice)
+        if not is_instructive("dijkstra", roads, {}):
             continue
         graph = graph_of(spots, roads)
         if not nx.is_connected(graph):
@@ -83,7 +89,16 @@ def invent(seed: str) -> tuple[nx.Graph, dict[str, int]]:
                 and misleads_greedy(roads, h, g[GOAL])
                 and is_instructive("astar", roads, h)
             ):
-                return graph, {node: h[node] for node in graph}
+                return spots, roads, {node: h[node] for node in graph}
+
+
+def random_map(dice: Dice) -> tuple[Spots, WholeLengths]:
+    """A map with more than one road at each end, which may not be connected."""
+    while True:
+        spots = place_nodes(dice)
+        roads = lay_roads(dice, spots)
+        if len(roads[START]) > 1 and len(roads[GOAL]) > 1:
+            return spots, roads
 
 
 def place_nodes(dice: Dice) -> Spots:
@@ -159,10 +174,11 @@ def is_instructive(algorithm: str, roads: Lengths, h: dict[str, int]) -> bool:
     if GOAL not in g or not may_be_instructive(roads, list(g), g):
         return False
     method, classics = RIGHT_METHODS[algorithm], CLASSICS[algorithm]
-    if any(answer_by(belief, method, roads, h) in (None, tuple(g)) for belief in classics):
+    trip = Trip(roads, START, GOAL, h)
+    if any(answer_by(belief, method, trip) in (None, tuple(g)) for belief in classics):
         return False
-    told_apart = explanations(algorithm, roads, h).values()
-    return all(belief in told_apart for belief in classics)
+    named = told_apart(orders_by_belief(algorithm, trip), tuple(g)).values()
+    return all(belief in named for belief in classics)
 
 
 def misleads_greedy(roads: Lengths, h: dict[str, int], shortest: int) -> bool:

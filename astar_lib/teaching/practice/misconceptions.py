@@ -1,71 +1,97 @@
-"""The answers that students with one wrong belief each would give to a question."""
+"""The orders that students with one wrong belief each would give for a trace."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from ...checker.analyse.methods import MISTAKES, Lengths, Method, Mistake
+from ...checker.analyse.methods import MISTAKES, Lengths, Method, Mistake, Way
+from ...nodes import Node, alphabetical
 
-Order = tuple[str, ...]
+Answer = tuple[Any, ...]
 
 START, GOAL = "S", "T"  # The goal is not called G, because F, G and H are the names of numbers.
+
+
+class Trip(NamedTuple):
+    roads: Lengths
+    start: Node
+    goal: Node
+    h: Mapping[Node, float]
+
+
+def belief(habit: str, advice: str = "", **changes: object) -> Mistake:
+    """A mistake that is made only by hand, and so is not in the checker's table."""
+    return Mistake(name="other", changes=changes, habit=habit, question="", advice=advice)
+
+
+def depth_first(way: Way) -> list:
+    """With neighbours in alphabetical order, DFS meets routes as a dictionary would list them."""
+    return list(map(alphabetical, way.route))
+
+
+def breadth_first(way: Way) -> tuple:
+    return len(way.route), depth_first(way)
+
 
 RIGHT_METHODS = {
     "astar": Method(),
     "dijkstra": Method(lambda way: way.g),
     "greedy": Method(lambda way: way.h),
+    "bfs": Method(breadth_first, keeps="first"),
+    "dfs": Method(depth_first, keeps="latest"),
 }
-# Code cannot make this mistake, so it is not in the checker's table.
-WRITES_THE_ROUTE = Mistake(
-    "other",
-    {},
+WRITES_THE_ROUTE = belief(
     "writing down the route",
-    "",
     "The question asks for every node taken, whether or not it is on the route.",
 )
 
 
 def beliefs(*keys: str) -> list[Mistake]:
     """The mistakes that go with any search, and then those named."""
-    about_the_loop = [MISTAKES[key] for key in ("stops early", "keeps the first", "never stops")]
-    return [*about_the_loop, WRITES_THE_ROUTE, *(MISTAKES[key] for key in keys)]
+    return [WRITES_THE_ROUTE, *(MISTAKES[key] for key in ("stops early", "never stops", *keys))]
 
 
 BELIEFS = {
-    "astar": beliefs("G alone", "H alone", "H in G", "last road alone"),
-    "dijkstra": beliefs("last road alone"),
-    "greedy": beliefs("G alone", "G + H"),
+    "astar": beliefs("keeps the first", "G alone", "H alone", "H in G", "last road alone"),
+    "dijkstra": beliefs("keeps the first", "last road alone"),
+    "greedy": beliefs("keeps the first", "G alone", "G + H"),
+    "bfs": [
+        *beliefs("G alone", "by name"),
+        belief("going deep first, as DFS does", priority=depth_first, keeps="latest"),
+    ],
+    "dfs": [
+        *beliefs(),
+        belief("using a queue, as BFS does", priority=breadth_first, keeps="first"),
+        belief("never moving a node that is already on the stack", keeps="first"),
+        belief(
+            "trying the neighbours in reverse alphabetical order",
+            "Put them on the stack backwards, so that the first comes off first.",
+            priority=lambda way: -way.arrival,
+        ),
+    ],
 }
 
 
-def order_by(method: Method, roads: Lengths, h: Mapping[str, int]) -> Order | None:
-    """The nodes that a method takes, or None if a tie leaves their order open."""
-    taken = []
-    for node, waiting, _ in method.follow(roads, START, GOAL, h):
+def answer_by(belief: Mistake, right: Method, trip: Trip) -> Answer | None:
+    """The order that a student with this belief writes down, or None if a tie leaves it open."""
+    if belief is WRITES_THE_ROUTE:
+        return tuple(right.route(*trip) or ())
+    method, taken = belief.applied_to(right), []
+    for node, waiting, _ in method.follow(*trip):
         priorities = list(map(method.priority, waiting.values()))
-        is_forced = method.stops == "seen" and node == GOAL
+        is_forced = method.stops == "seen" and node == trip.goal
         if priorities.count(min(priorities)) > 1 and not is_forced:
             return None
         taken.append(node)
     return tuple(taken)
 
 
-def answer_by(belief: Mistake, right: Method, roads: Lengths, h: Mapping[str, int]) -> Order | None:
-    """The order that a student with this belief writes down, or None if a tie leaves it open."""
-    if belief is WRITES_THE_ROUTE:
-        return tuple(right.route(roads, START, GOAL, h) or ())
-    return order_by(belief.applied_to(right), roads, h)
+def orders_by_belief(algorithm: str, trip: Trip) -> list[tuple[Answer | None, Mistake]]:
+    return [(answer_by(each, RIGHT_METHODS[algorithm], trip), each) for each in BELIEFS[algorithm]]
 
 
-def explanations(algorithm: str, roads: Lengths, h: Mapping[str, int]) -> dict[Order, Mistake]:
+def told_apart(
+    answers: Sequence[tuple[Answer | None, Mistake]], right: Answer
+) -> dict[Answer, Mistake]:
     """Each wrong answer that exactly one belief leads to. To name one of two would be a guess."""
-    method, h = RIGHT_METHODS[algorithm], {} if algorithm == "dijkstra" else h
-    answers = [answer_by(belief, method, roads, h) for belief in BELIEFS[algorithm]]
-    right = order_by(method, roads, h)
-    return {
-        answer: belief
-        for answer, belief in zip(answers, BELIEFS[algorithm], strict=True)
-        if answer is not None and answer != right and answers.count(answer) == 1
-    }
-
-
-def diagnosis_of(belief: Mistake) -> str:
-    return f"Your whole answer is what you get by {belief.habit}. {belief.advice}".strip()
+    given = [right, *(answer for answer, _ in answers)]
+    return {a: belief for a, belief in answers if a is not None and given.count(a) == 1}

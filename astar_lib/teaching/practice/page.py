@@ -1,55 +1,53 @@
 """One web page of practice questions, with every word of feedback worked out beforehand."""
 
 import re
-from itertools import cycle
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader
-
+from ...readers.files import write_files
 from ...view.scene.palette import PALETTE
-from ...view.table import trace_table
-from .misconceptions import diagnosis_of
-from .questions import ALGORITHMS, Question, question
-from .steps import explain_wrong_step
+from .base import TITLES, Question, diagnosis_of
+from .questions import question
+from .rendering import render
 
-QUESTIONS = 50
-ALGORITHMS_IN_TURN = ["dijkstra", "greedy", "astar", "astar", "astar"]
+# A browser stores each score under the question's place in this list, so add only to its end.
+KINDS = [
+    *["dijkstra", "greedy", "astar", "astar", "astar"] * 10,
+    *["bfs", "dfs", "admissible", "consistent", "range"] * 5,
+]
 
 
 def page_questions() -> list[Question]:
-    seeds = range(1, QUESTIONS + 1)
-    return [question(seed, algorithm) for seed, algorithm in zip(seeds, cycle(ALGORITHMS_IN_TURN))]
+    return [question(seed, kind) for seed, kind in enumerate(KINDS, 1)]
 
 
 def feedback(q: Question) -> dict[str, object]:
-    """All that `q.check` can say. The page only has to find an answer's first wrong step."""
-    order = q.search.expanded
-    # At each step an answer goes wrong by naming another node, or ("") by ending.
-    wrong = [
-        {n: explain_wrong_step(q.search, step, n or None) for n in [*q.graph, ""] if n != right}
-        for step, right in enumerate([*order, ""], 1)
-    ]
+    """All that `q.check` can say. The page only has to find an answer's first wrong blank."""
     return {
-        "title": f"{q.seed}: {ALGORITHMS[q.algorithm]}",
-        "nodes": [q.start, *sorted(set(q.graph) - {q.start, q.goal}), q.goal],
-        "order": "".join(order),
-        "right": q.check(order).message,
-        "wrong": wrong,
+        "title": f"{q.seed}: {TITLES[q.algorithm]}",
+        "form": q.form,
+        "keys": list(q.blanks) if q.form == "set" else [str(key) for key in q.choices if key],
+        "menus": q.menus(),
+        "praise": q.praise,
         "diagnoses": {
-            "".join(answer): diagnosis_of(belief) for answer, belief in q.misconceptions.items()
+            ",".join(map(str, q.fill(answer))): diagnosis_of(belief)
+            for answer, belief in q.misconceptions.items()
         },
     }
 
 
-def trace_html(q: Question) -> str:
+def working_html(q: Question) -> str:
     # On a narrow screen, a node must stay on one line with its figure: "B (10)".
-    return re.sub(r" (?=\(\d)", "&nbsp;", trace_table(q.search)._repr_html_())
+    return re.sub(r" (?=\(\d)", "&nbsp;", q.working._repr_html_())
 
 
 def write_page(path: Path) -> None:
-    templates = Environment(loader=PackageLoader("astar_lib.teaching"), autoescape=True)
-    page = templates.get_template("page.html").render(
-        palette=PALETTE, questions=page_questions(), feedback=feedback, trace_html=trace_html
+    questions = page_questions()
+    page = render(
+        "page.html",
+        palette=PALETTE,
+        questions=questions,
+        feedback=feedback,
+        working_html=working_html,
     )
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(page, encoding="utf-8", newline="\n")
+    write_files({path: page})

@@ -5,13 +5,16 @@ so its lettering is large and always the same size.
 """
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 import networkx as nx
 
 from ...heuristics import Point
-from ...view.scene.frames import Frames
+from ...nodes import Node
+from ...numbers import number
+from ...view.scene.frames import Frames, Look
 from ...view.scene.layers import Layer, Scene, Word, circle
+from ...view.scene.map_scene import lay_out
 
 WIDTH, HEIGHT = 432, 312  # pixels
 BORDER = 0.6  # round the nodes' centres, in the units of their x and y
@@ -19,8 +22,8 @@ NODE_RADIUS = 27.5
 GAP = 12  # left in a road on each side of its length
 
 
-def exam_map(graph: nx.Graph, heuristic: Mapping[str, int], ends: Collection[str]) -> Frames:
-    """The map, with H if `heuristic` has any. The `ends` get a heavier rim."""
+def exam_map(graph: nx.Graph, heuristic: Mapping[Node, float], *ends: Node) -> Frames:
+    """An invented map, with H if `heuristic` has any. The `ends` get a heavier rim."""
     xs, ys = nx.get_node_attributes(graph, "x"), nx.get_node_attributes(graph, "y")
     right, top = max(xs.values()) + BORDER, max(ys.values()) + BORDER
     at = {
@@ -37,7 +40,9 @@ def exam_map(graph: nx.Graph, heuristic: Mapping[str, int], ends: Collection[str
         roads += [[at[a], between(at[a], at[b], share)], [at[b], between(at[b], at[a], share)]]
         lengths.append(Word(middle, str(length)))
     names = [Word(at[node], node, (0, -10 if heuristic else 0)) for node in graph]
-    estimates = [Word(at[node], f"H {h}", (0, 9)) for node, h in heuristic.items()]
+    estimates = [
+        Word(at[node], f"H {heuristic.get(node, '?')}", (0, 9)) for node in graph if heuristic
+    ]
     disc = circle(NODE_RADIUS)
     layers = [
         Layer("lines", roads, "ink", size=1.5),
@@ -53,6 +58,15 @@ def exam_map(graph: nx.Graph, heuristic: Mapping[str, int], ends: Collection[str
         Scene("places", WIDTH, HEIGHT, list(at), list(at), list(at.values()), 0, layers)
     )
     frames.add({})
+    return frames
+
+
+def own_map(graph: nx.Graph, heuristic: Mapping[Node, float], *ends: Node) -> Frames:
+    """A lecturer's graph may have any shape and long names, so it is drawn as the lessons' are."""
+    figures = {node: f"H {number(h)}" for node, h in heuristic.items()}
+    scene = lay_out(graph, figure=max(figures.values(), key=len, default=""), grow=True)
+    frames = Frames(scene, "", *ends)
+    frames.add({node: Look(figure=figure) for node, figure in figures.items()})
     return frames
 
 

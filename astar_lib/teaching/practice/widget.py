@@ -1,15 +1,14 @@
 """Lesson 10's widget: one question after another, with a running score."""
 
-from dataclasses import replace
 from itertools import takewhile
 from random import randrange
 
 import ipywidgets as widgets
 import traitlets
 
-from ...view.table import trace_table
 from ...view.widgets.stepper import Extension, Stepper, View, asset
-from .questions import ALGORITHMS, Question, question
+from .base import TITLES, Question
+from .questions import question
 
 SEEDS = 1_000_000
 
@@ -35,12 +34,12 @@ class Practice(Stepper):
         self.view.message = self.question.task
         self.add_class("astar-question")
         self.algorithm = widgets.ToggleButtons(
-            options=[(title, name) for name, title in ALGORITHMS.items()],
+            options=[(title, name) for name, title in TITLES.items()],
             value=algorithm,
-            style={"button_width": "6em"},
+            style={"button_width": "7em"},
         )
         self.algorithm.observe(
-            lambda change: self.ask(replace(self.question, algorithm=change.new)), "value"
+            lambda change: self.ask(question(self.question.seed, change.new)), "value"
         )
         another = widgets.Button(description="New question")
         another.on_click(lambda button: self.ask(question(randrange(SEEDS), self.algorithm.value)))
@@ -68,7 +67,7 @@ class Practice(Stepper):
             self.count(report.passed)
 
     def reveal(self) -> None:
-        self.view.verdict = trace_table(self.question.search)._repr_html_()
+        self.view.verdict = self.question.working._repr_html_()
         self.count(False)
 
     def count(self, right: bool) -> None:
@@ -78,11 +77,9 @@ class Practice(Stepper):
     def show_score(self) -> None:
         tries = self.first_tries
         streak = [algorithm for _, algorithm in takewhile(tries.get, reversed(tries))]
-        searches = ", ".join(title for name, title in ALGORITHMS.items() if name in streak)
+        kinds = ", ".join(title for name, title in TITLES.items() if name in streak)
         score = f"Score: {sum(tries.values())} of {len(tries)} right at the first try."
-        self.view.score = f"{score}\nIn a row: {len(streak)}" + (
-            f" ({searches})." if streak else "."
-        )
+        self.view.score = f"{score}\nIn a row: {len(streak)}" + (f" ({kinds})." if streak else ".")
 
     def __repr__(self) -> str:
-        return "<Practice. Run the cell to bring it to life.>"
+        return "<Practice. Run the cell to use it.>"

@@ -2,13 +2,12 @@
 const byId = (id) => document.getElementById(id);
 const questions = JSON.parse(byId("feedback").textContent);
 const sections = [...document.querySelectorAll("section")];
-const traces = sections.map((section) => section.querySelector("details"));
+const workings = sections.map((section) => section.querySelector("details"));
 const STORE = "astar-practice";
-const LONGEST_ANSWER = 12;
 
 let firstTries = recall(); // by question: true if it was right, false if not, or nothing yet
 let current = 0;
-let answer = "";
+let answer = []; // the keys that have been pressed
 
 // A browser may refuse to store anything for a local file. The score then lasts until it closes.
 function recall() {
@@ -47,22 +46,31 @@ function count(right) {
   showScore();
 }
 
-function setAnswer(letters) {
-  answer = letters.slice(0, LONGEST_ANSWER);
-  byId("answer").replaceChildren(...[...answer].map((letter) => element("span", letter)));
+function setAnswer(keys) {
+  answer = keys;
+  byId("answer").replaceChildren(...answer.map((key) => element("span", key)));
   byId("verdict").replaceChildren();
-  byId("undo").disabled = byId("check").disabled = !answer;
+  byId("undo").disabled = !answer.length;
+  byId("check").disabled = !answer.length && questions[current].form !== "set";
+}
+
+function press(key) {
+  const { form, menus } = questions[current];
+  if (form === "number") setAnswer([key]);
+  else if (form === "set" && answer.includes(key)) setAnswer(answer.filter((other) => other !== key));
+  else setAnswer([...answer, key].slice(0, menus.length));
 }
 
 function check() {
-  const { order, right, wrong, diagnoses } = questions[current];
-  const passed = answer === order;
-  let sentences = [`✔ ${right}`];
+  const { form, keys, menus, praise, diagnoses } = questions[current];
+  const isSet = form === "set";
+  const choices = menus.map((_, i) => (isSet ? (answer.includes(keys[i]) ? "yes" : "no") : (answer[i] ?? "")));
+  const blank = menus.findIndex((reasons, i) => reasons[choices[i]]);
+  const passed = blank < 0;
+  let sentences = [`✔ ${praise}`];
   if (!passed) {
-    let step = 0;
-    while (answer[step] === order[step]) step += 1;
-    sentences = [`✘ ${wrong[step][answer[step] ?? ""]}`, diagnoses[answer]];
-    byId("answer").children[step]?.classList.add("wrong");
+    sentences = [`✘ ${menus[blank][choices[blank]]}`, diagnoses[choices.join()]];
+    byId("answer").children[isSet ? answer.indexOf(keys[blank]) : blank]?.classList.add("wrong");
   }
   byId("verdict").className = passed ? "right" : "";
   byId("verdict").replaceChildren(...sentences.filter(Boolean).map((text) => element("p", text)));
@@ -73,13 +81,14 @@ function check() {
 function show(index) {
   current = byId("choice").selectedIndex = index % questions.length;
   sections.forEach((section, other) => {
-    section.hidden = traces[other].hidden = other !== current;
-    traces[other].open = false;
+    section.hidden = workings[other].hidden = other !== current;
+    workings[other].open = false;
   });
-  const keys = questions[current].nodes.map((node) => element("button", node));
-  for (const key of keys) key.onclick = () => setAnswer(answer + key.textContent);
+  const keys = questions[current].keys.map((key) => element("button", key));
+  for (const key of keys) key.onclick = () => press(key.textContent);
+  byId("pad").className = questions[current].form;
   byId("nodes").replaceChildren(...keys);
-  setAnswer("");
+  setAnswer([]);
   showScore();
   scrollTo(0, 0);
 }
@@ -87,8 +96,8 @@ function show(index) {
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const letter = event.key.toUpperCase();
-  if (questions[current].nodes.includes(letter)) {
-    setAnswer(answer + letter);
+  if (questions[current].keys.includes(letter)) {
+    press(letter);
     byId("check").focus({ preventScroll: true }); // so that Enter checks what has been typed
   } else if (event.key === "Backspace") {
     byId("undo").click();
@@ -107,9 +116,9 @@ byId("reset").onclick = () => {
   show(0);
 };
 document.onkeydown = onKey;
-for (const trace of traces) {
-  trace.querySelector("summary").onclick = () => count(false);
-  byId("pad").append(trace);
+for (const working of workings) {
+  working.querySelector("summary").onclick = () => count(false);
+  byId("pad").append(working);
 }
 for (const id of ["choice", "pad", "reset"]) byId(id).hidden = false;
 document.querySelector("main").className = "paged";

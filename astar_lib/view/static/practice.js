@@ -6,11 +6,11 @@ function extend(view) {
   if (!model.send) return; // A saved page has no Python to mark an answer.
   const [{ side, picture }] = view.panels;
   const form = element("form", "astar-order astar-live", side);
-  const input = element("input", "", element("label", "", form, "Your order"));
-  Object.assign(input, { type: "text", placeholder: "letters, then Enter", autocomplete: "off", spellcheck: false });
+  const input = element("input", "", element("label", "", form, "Your answer"));
+  Object.assign(input, { type: "text", placeholder: "type, then press Enter", autocomplete: "off", spellcheck: false });
   const send = (content) => model.send({ title: picture.panel.title, ...content });
   element("button", "", form, "Check");
-  button(form, "Show the trace", "Show the trace", () => send({})).type = "button";
+  button(form, "Show the answer", "Show the answer", () => send({})).type = "button";
   onAnswer(form, () => send({ answer: input.value }));
 
   const [score, verdict] = [element("p", "astar-score", side), element("div", "astar-verdict", side)];
