@@ -9,12 +9,19 @@ from pathlib import Path
 from typing import Any
 
 # A command imports what it needs when it runs, so that --help and a mistyped option answer at once.
+KINDS = ["astar", "dijkstra", "greedy", "bfs", "dfs", "admissible", "consistent", "range"]
 
 
 def run_sheets(**options: Any) -> None:
     from .teaching.sheets import write_sheets
 
     write_sheets(**options)
+
+
+def run_quiz(**options: Any) -> None:
+    from .teaching.quiz import write_quiz
+
+    write_quiz(**options)
 
 
 def run_mark(**options: Any) -> None:
@@ -59,9 +66,19 @@ def make_parser() -> argparse.ArgumentParser:
     option("students", type=Path, help="a text or CSV file, one student a line")
     option("--column", metavar="HEADING", help="the column to print as each student's name")
     option("--versions", type=positive, metavar="N", help="N questions, in place of one each")
-    option("--algorithm", choices=["astar", "dijkstra", "greedy"], default="astar")
+    option("--kind", "--algorithm", choices=KINDS, default="astar", help="default: astar")
     option("--secret", help="decides the questions; default: a random one, kept in DIR/secret.txt")
     option("--out", type=Path, default="sheets", metavar="DIR", help="default: %(default)s")
+
+    option = add_command(
+        "quiz", run_quiz, "make a file of questions for Moodle to import, which mark themselves"
+    ).add_argument
+    option(
+        "--kind", dest="kinds", nargs="+", choices=KINDS, default=["astar"], help="default: astar"
+    )
+    option("--versions", type=positive, default=30, metavar="N", help="of each kind; default: 30")
+    option("--secret", help="decides the questions; default: a random one, kept beside FILE")
+    option("--out", type=Path, default="quiz.xml", metavar="FILE", help="default: %(default)s")
 
     option = add_command(
         "mark",
@@ -86,7 +103,7 @@ def make_parser() -> argparse.ArgumentParser:
     option = add_command(
         "practice",
         run_practice,
-        "make one web page of 50 practice questions with feedback, which works offline",
+        "make one web page of 75 practice questions with feedback, which works offline",
     ).add_argument
     option("--out", type=Path, default="practice.html", metavar="FILE", help="default: %(default)s")
     return parser

@@ -1,4 +1,4 @@
-"""For lecturers, and for practice: questions, printed sheets and marking.
+"""For lecturers, and for practice: questions, printed sheets, a quiz and marking.
 
 The questions and the widget are loaded on first use, because every process of `mark` imports this.
 """
@@ -7,10 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .practice.questions import Question, question
+    from .practice.questions import Question, question, question_on
     from .practice.widget import Practice
 
-__all__ = ["Question", "practice", "question"]
+__all__ = ["Question", "practice", "question", "question_on"]
 
 import_module(".practice", __name__)  # A later import would replace the function with the folder.
 

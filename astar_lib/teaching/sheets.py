@@ -117,11 +117,10 @@ def page_text(q: Question, label: str, name: str, rows: list[list[str]]) -> Iter
     yield TextLine(LEFT, 25, name, 16, "normal", families_for(name))
     for i, text in enumerate(textwrap.wrap(f"{q.task} {RULES}", 96)):
         yield TextLine(LEFT, 35 + 4.5 * i, text, 10.5)
-    for row, (cells, bottom) in enumerate(
-        zip([q.working.headers, *rows], row_tops(q)[1:], strict=False)
-    ):
+    tops = row_tops(q)
+    for row, cells in enumerate([q.working.headers, *rows]):
         for column, cell in enumerate(cells):
-            x, y = LEFT + column * COLUMN_WIDTH + 1.5, bottom - 2.5
+            x, y = LEFT + column * COLUMN_WIDTH + 1.5, tops[row + 1] - 2.5
             yield TextLine(x, y, cell) if row else TextLine(x, y, cell, 9, "bold")
 
 
@@ -164,15 +163,15 @@ def printable_students(path: Path, column: str | None) -> list[Student]:
 
 
 def make_pdfs(
-    students: list[Student], secret: str, algorithm: str, versions: int | None
+    students: list[Student], secret: str, kind: str, versions: int | None
 ) -> tuple[bytes, bytes]:
     """The sheets, and the answers: one for each student, or one for each version."""
     if versions:
         seeds = [f"Version {n}" for n in range(1, versions + 1)]
-        questions: Iterator[Question] = cycle(class_questions(seeds, secret, algorithm))
+        questions: Iterator[Question] = cycle(class_questions(seeds, secret, kind))
     else:
         seeds = [f"{student.name} {student.ids}".strip() for student in students]
-        questions = class_questions(seeds, secret, algorithm)
+        questions = class_questions(seeds, secret, kind)
     sheets, answers = BytesIO(), BytesIO()
     with (
         matplotlib.style.context(["default", PDF_STYLE]),
@@ -199,7 +198,7 @@ def write_sheets(
     students: Path,
     out: Path,
     secret: str | None,
-    algorithm: str,
+    kind: str,
     column: str | None,
     versions: int | None,
 ) -> None:
@@ -207,7 +206,7 @@ def write_sheets(
     people = printable_students(students, column)
     secret, files = choose_secret(secret, out / "secret.txt")
     out.mkdir(parents=True, exist_ok=True)
-    sheets, answers = make_pdfs(people, secret, algorithm, versions)
+    sheets, answers = make_pdfs(people, secret, kind, versions)
     write_files(files | {out / "sheets.pdf": sheets, out / "answers.pdf": answers})
     print(f"Wrote sheets.pdf and answers.pdf in {out}, for a class of {len(people)}.")
     print("Hand out sheets.pdf alone. Keep answers.pdf and the secret to yourself.")

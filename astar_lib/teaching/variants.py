@@ -26,9 +26,7 @@ def choose_secret(secret: str | None, file: Path) -> tuple[str, dict[Path, bytes
     return secret, {}
 
 
-def class_questions(
-    names: Sequence[str], secret: str, algorithm: str = "astar"
-) -> Iterator[Question]:
+def class_questions(names: Sequence[str], secret: str, kind: str = "astar") -> Iterator[Question]:
     """A question for each name, seeded by the secret and that name.
 
     Namesakes are told apart by their order. No one is given a map that is already in use.
@@ -44,10 +42,10 @@ def class_questions(
         3, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
     )
     try:
-        questions = pool.map(question, map(next_seed, names), repeat(algorithm))
+        questions = pool.map(question, map(next_seed, names), repeat(kind))
         for name, q in zip(names, questions, strict=True):
             while q.map_in_words in maps:
-                q = question(next_seed(name), algorithm)
+                q = question(next_seed(name), kind)
             maps.add(q.map_in_words)
             yield q
     finally:

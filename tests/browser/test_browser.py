@@ -314,7 +314,7 @@ def test_a_zoomed_playground_walls_only_the_cells_touched_and_undoes_them(page, 
 
 def test_a_right_answer_is_marked_right_however_slow_the_network(page, show):
     quiz = show("practice(1)")
-    box, score = quiz.get_by_label("Your order"), quiz.get_by_text("Score:")
+    box, score = quiz.get_by_label("Your answer"), quiz.get_by_text("Score:")
     add_lag(page, 400)
     box.press_sequentially(" ".join(question(1).search.expanded).lower())
     box.press("Enter")
@@ -325,7 +325,7 @@ def test_a_right_answer_is_marked_right_however_slow_the_network(page, show):
     box.press_sequentially("".join(question(1, "greedy").search.expanded))
     quiz.get_by_role("button", name="Check").tap()
     expect(score).to_contain_text("In a row: 2 (Greedy, A*).")
-    quiz.get_by_role("button", name="Show the trace").click()
+    quiz.get_by_role("button", name="Show the answer").click()
     expect(quiz.locator(".astar-verdict table")).to_be_visible()
 
 

@@ -1,5 +1,6 @@
 """The two ways to practise: lesson 10's widget, and the page that needs no Python."""
 
+import hashlib
 import json
 import re
 import sys
@@ -49,9 +50,13 @@ def feedback_in(path):
     return json.loads(re.search(r'(?s)id="feedback">(.*?)</script>', path.read_text("utf-8"))[1])
 
 
+def as_json(questions):
+    return json.loads(json.dumps(list(map(feedback, questions))))
+
+
 def test_the_committed_page_is_up_to_date(questions):
     advice = "Run: python -m astar_lib practice --out docs/practice.html"
-    assert len(questions) == 50 and feedback_in(PAGE) == list(map(feedback, questions)), advice
+    assert len(questions) == 75 and feedback_in(PAGE) == as_json(questions), advice
     text = PAGE.read_text("utf-8")
     for name in ("page.js", "page.css"):
         assert (ROOT / "astar_lib/teaching/templates" / name).read_text("utf-8").strip() in text, (
@@ -61,21 +66,52 @@ def test_the_committed_page_is_up_to_date(questions):
 
 
 def test_the_command_writes_the_page(tmp_path, monkeypatch):
-    monkeypatch.setattr(page_module, "QUESTIONS", 2)
+    monkeypatch.setattr(page_module, "KINDS", ["dijkstra", "greedy"])
     main(["practice", "--out", str(tmp_path / "new" / "page.html")])
-    expected = [feedback(question(1, "dijkstra")), feedback(question(2, "greedy"))]
+    expected = as_json([question(1, "dijkstra"), question(2, "greedy")])
     assert feedback_in(tmp_path / "new" / "page.html") == expected
+
+
+def other_answers(q, step):
+    """Answers that differ from the right one by one key."""
+    right = list(q.answer)
+    if q.form == "number":
+        return [[1], [20]]
+    if q.form == "set":
+        return [[], *(list({*right} ^ {item}) for item in q.items)]
+    step %= len(right)
+    changed = [[*right[:step], node, *right[step + 1 :]] for node in q.graph]
+    return [right[:-1], [*right, q.start][: len(q.graph)], *changed]
 
 
 def test_the_page_says_what_check_says(phone, questions):
     for index, q in enumerate(questions):
-        order = q.search.expanded
-        answers = [order, order[:-1], [*order, q.start], *map(list, q.misconceptions)]
-        step = index % len(order)
-        answers += [[*order[:step], node, *order[step + 1 :]] for node in q.graph]
+        answers = [q.answer, *q.misconceptions, *other_answers(q, index)]
+        answers = [answer for answer in answers if q.form != "number" or 0 < answer[0] <= 20]
+        keys = [[q.written([item]) for item in answer] for answer in answers]
         reports = map(q.check, answers)
         expected = [f"{'✔' if report else '✘'} {report.message}" for report in reports]
-        assert phone.evaluate(ANSWER_ALL, [index, answers]) == expected
+        assert phone.evaluate(ANSWER_ALL, [index, keys]) == expected
+
+
+def test_a_score_stored_by_the_page_of_50_questions_stays_with_its_questions(phone, questions):
+    phone.evaluate("""localStorage.setItem("astar-practice", '{"0":true,"1":false,"49":true}')""")
+    phone.reload()
+    expect(phone.locator("#score")).to_contain_text("2 of 3 right")
+    titles = phone.locator("#choice option").all_inner_texts()
+    assert titles[:3] == ["Question 1: Dijkstra ✔", "Question 2: Greedy ✘", "Question 3: A*"]
+    assert titles[49:51] == ["Question 50: A* ✔", "Question 51: BFS"]
+    text = "".join(q.map_in_words for q in questions[:50])
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "4144dd05f713df2a"
+
+
+def test_a_second_tap_takes_back_a_node_and_replaces_a_number(phone, questions):
+    for index, taps in [(52, ["T", "T", *questions[52].answer]), (54, [20, *questions[54].answer])]:
+        phone.locator("#choice").select_option(index=index)
+        for name in [*taps, "Check"]:
+            phone.get_by_role("button", name=str(name), exact=True).tap()
+        expect(phone.locator("#verdict")).to_contain_text("That is right")
+        assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
 
 def test_a_phone_shows_map_and_keys_together_and_keeps_the_score(phone, questions):
@@ -120,6 +156,18 @@ def test_only_a_real_first_try_counts_in_the_widget():
     quiz.ask(question(3, "greedy"))
     give(quiz.question.search.expanded)
     assert quiz.view.score.endswith("In a row: 1 (Greedy).")
+
+
+def test_the_widget_asks_every_kind():
+    quiz = practice(1)
+    for _, kind in quiz.algorithm.options:
+        quiz.algorithm.value = kind
+        q = quiz.question
+        assert repr(q) == repr(question(1, kind)) and quiz.view.message == q.task
+        quiz.on_message(quiz.view, {"title": q.title, "answer": q.written(q.answer)}, [])
+        quiz.on_message(quiz.view, {"title": q.title}, [])
+        assert q.working.result in quiz.view.verdict
+    assert quiz.view.score.startswith("Score: 8 of 8 right")
 
 
 def test_an_answer_is_never_marked_against_a_later_question():

@@ -129,7 +129,7 @@ def test_a_seed_gives_the_same_question_everywhere():
     assert repr(question("Zoe\N{COMBINING DIAERESIS}")) == repr(question("Zoë"))
 
 
-@pytest.mark.parametrize("arguments", [(1.5,), (None,), (1, "bfs")])
+@pytest.mark.parametrize("arguments", [(1.5,), (None,), (1, "ida")])
 def test_a_bad_seed_or_algorithm_is_refused(arguments):
     with pytest.raises(ValueError, match=f"not {arguments[-1]!r}"):
         question(*arguments)

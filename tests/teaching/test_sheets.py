@@ -133,7 +133,7 @@ def test_an_id_decides_the_question_but_is_not_printed(tmp_path, pages):
     (sheet,), (answer,) = pages()
     (q,) = class_questions(["Ada King 907"], SECRET)
     assert "Ada King" in sheet and not re.search("907|55", " ".join(sheet + answer))
-    assert ", ".join(q.search.path) in answer
+    assert f"Route: {', '.join(q.search.path)}. Cost: {q.search.cost}." in answer
 
 
 def test_versions_go_round_the_class_and_have_one_answer_each(tmp_path, pages):
@@ -144,7 +144,8 @@ def test_versions_go_round_the_class_and_have_one_answer_each(tmp_path, pages):
     for sheet, answer, version in zip(
         [ada, alan], answers, ["Version 1", "Version 2"], strict=True
     ):
-        assert version in answer and len(set(sheet) - set(answer)) == 2
+        assert version in answer
+        assert set(sheet) - set(answer) == {*sheet[:2], "Route, and its cost:"}
 
 
 def test_with_no_secret_each_folder_keeps_a_random_one(tmp_path, monkeypatch):
@@ -204,7 +205,7 @@ def test_a_sheet_has_the_question_and_only_its_answer_has_the_trace(tmp_path, pa
             ", ".join(f"{entry.node} ({entry.f})" for entry in step.open_list)
             for step in q.search.steps[1:-1]
         ]
-        secrets = {*lists, ", ".join(q.search.path)}
+        secrets = {*lists, q.working.result}
         assert secrets <= set(answer) and not secrets & set(sheet)
     for file in ["sheets.pdf", "answers.pdf"]:
         pdf = (tmp_path / "out" / file).read_bytes()

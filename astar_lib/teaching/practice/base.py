@@ -83,11 +83,6 @@ class Question(ABC):
 
     @property
     @abstractmethod
-    def given_rows(self) -> list[list[str]]:
-        """The rows of `working` as a sheet hands them out, with no hint of the answer."""
-
-    @property
-    @abstractmethod
     def blanks(self) -> dict[str, int]:
         """Each blank's label, and its weight in a mark. A quiz fills in one of weight 0."""
 
@@ -111,6 +106,11 @@ class Question(ABC):
     def fill(self, answer: Answer) -> list[Any]:
         """An answer's choice for each blank."""
         return [*answer, *[NOTHING] * (len(self.blanks) - len(answer))]
+
+    @property
+    def given_rows(self) -> list[list[str]]:
+        """The rows of `working` as a sheet hands them out, with no hint of the answer."""
+        return [row[:1] for row in self.working.rows]
 
     def written(self, answer: Answer) -> str:
         return ", ".join(map(str, answer))

@@ -16,7 +16,6 @@ from .base import Question
 from .misconceptions import Answer, belief
 from .typed import Unreadable, nodes_in
 
-UNKNOWN_NODE = "A"  # whose H a question on the range leaves out
 HIGHEST_CHOICE = 20
 JUST_UNDER = 1e-6  # less than any difference between two numbers that a map shows
 
@@ -92,15 +91,14 @@ class Selection(Question):
         weights = [max(1, len(right) - right.count(choice)) for choice in right]
         return dict(zip(self.items.values(), weights, strict=True))
 
-    @property
+    @cached_property
     def working(self) -> TraceTable:
-        rows = zip(self.items.values(), self.fill(self.answer), map(self.reason, self.items))  # noqa: B905
+        rows = [
+            [name, "yes" if item in self.answer else "no", self.reason(item)]
+            for item, name in self.items.items()
+        ]
         headers = [self.heading, "Yes/no", "Working"]
-        return TraceTable(headers, list(map(list, rows)), f"Answer: {self.written(self.answer)}.")
-
-    @property
-    def given_rows(self) -> list[list[str]]:
-        return [[name] for name in self.blanks]
+        return TraceTable(headers, rows, f"Answer: {self.written(self.answer)}.")
 
     def explain(self, blank: int, choice: str) -> str:
         item, name = list(self.items.items())[blank]
@@ -138,7 +136,8 @@ class Admissible(Selection):
         return f"Its H is {number(self.heuristic[item])}, and {shortest_route(self, item)}."
 
     def read(self, text: str) -> Answer:
-        return tuple(filter(self.nodes_named(text).count, self.graph))
+        named = self.nodes_named(text)
+        return tuple(node for node in self.graph if node in named)
 
     def answers_by_belief(self) -> list[tuple[Answer | None, Mistake]]:
         return [(self.above(limit), wrong) for wrong, limit in WRONG_LIMITS]
@@ -166,20 +165,27 @@ class Consistent(Selection):
         a, b = road
         return (b, a) if self.heuristic[b] > self.heuristic[a] and a in self.graph[b] else road
 
-    def excess(self, a: Node, b: Node) -> float:
-        """By how much H drops more than the road's length, from a to b."""
+    def excess(self, road: tuple[Node, Node]) -> float:
+        """By how much H drops more than the road's length."""
+        a, b = self.downhill(road)
         return round(self.heuristic[a] - self.heuristic[b] - self.graph[a][b]["weight"], 6)
+
+    def drops_towards_goal(self, road: tuple[Node, Node]) -> bool:
+        a, b = self.downhill(road)
+        return distance(self, a) >= distance(self, b)
 
     @cached_property
     def answer(self) -> Answer:
-        return tuple(road for road in self.items if self.excess(*self.downhill(road)) > 0)
+        return tuple(road for road in self.items if self.excess(road) > 0)
 
     def reason(self, item: tuple[Node, Node]) -> str:
         a, b = self.downhill(item)
         here, there = self.heuristic[a], self.heuristic[b]
         change = f"drops by {number(here - there)}" if here > there else "does not drop"
-        length = number(self.graph[a][b]["weight"])
-        return f"From {a} ({number(here)}) to {b} ({number(there)}), H {change}. The road is {length} long."
+        return (
+            f"From {a} ({number(here)}) to {b} ({number(there)}), H {change}. "
+            f"The road has length {number(self.graph[a][b]['weight'])}."
+        )
 
     def read(self, text: str) -> Answer:
         nodes = self.nodes_named(text)
@@ -190,19 +196,16 @@ class Consistent(Selection):
         return tuple(road for road in self.items if named.has_edge(*road))
 
     def answers_by_belief(self) -> list[tuple[Answer | None, Mistake]]:
-        too_strict = tuple(road for road in self.items if self.excess(*self.downhill(road)) >= 0)
-        towards_goal = tuple(
-            road
-            for road in self.answer
-            for a, b in [self.downhill(road)]
-            if distance(self, a) >= distance(self, b)
-        )
+        too_strict = tuple(road for road in self.items if self.excess(road) >= 0)
+        towards_goal = tuple(filter(self.drops_towards_goal, self.answer))
         equal = belief("counting a drop that equals the road's length", "Such a drop is allowed.")
-        one_way = belief("not testing roads in the direction away from the goal")
+        one_way = belief("testing each road only towards the goal")
         return [(too_strict, equal), (towards_goal, one_way)]
 
 
 class Range(Question):
+    """How high may the H of node A be? A is at a random place on an invented map."""
+
     form = "number"
     example = "Give one number: the highest value that H may have."
     fewest_misconceptions = 4
@@ -210,23 +213,18 @@ class Range(Question):
     @property
     def task(self) -> str:
         return (
-            f"The start is {self.start} and the goal is {self.goal}. H is missing at {UNKNOWN_NODE}. "
-            "The heuristic is admissible if that H is in a range from 0 up to and including "
-            "which number?"
+            "The start is S and the goal is T. H is missing at A. For the heuristic to be "
+            "admissible, that H may be from 0 up to and including which number?"
         )
 
     @cached_property
     def answer(self) -> Answer:
-        return (distance(self, UNKNOWN_NODE),)
+        return (distance(self, "A"),)
 
     @property
     def working(self) -> TraceTable:
-        row = [UNKNOWN_NODE, f"H must not overestimate, and {shortest_route(self, UNKNOWN_NODE)}."]
+        row = ["A", f"H must not overestimate, and {shortest_route(self, 'A')}."]
         return TraceTable(["Node", "Working"], [row], f"Answer: from 0 to {self.answer[0]}.")
-
-    @property
-    def given_rows(self) -> list[list[str]]:
-        return [[UNKNOWN_NODE]]
 
     @property
     def blanks(self) -> dict[str, int]:
@@ -245,9 +243,7 @@ class Range(Question):
 
     def explain(self, blank: int, choice: float) -> str:
         verdict = "is too high" if choice > self.answer[0] else "is not the highest admissible H"
-        return (
-            f"{number(choice)} {verdict} for {UNKNOWN_NODE}: {shortest_route(self, UNKNOWN_NODE)}."
-        )
+        return f"{number(choice)} {verdict} for A: {shortest_route(self, 'A')}."
 
     def answers_by_belief(self) -> list[tuple[Answer | None, Mistake]]:
-        return [((int(limit(self, UNKNOWN_NODE)),), wrong) for wrong, limit in WRONG_LIMITS]
+        return [((int(limit(self, "A")),), wrong) for wrong, limit in WRONG_LIMITS]

@@ -71,7 +71,7 @@ class Dice:
 
 @lru_cache(maxsize=1)  # Lesson 10 asks for each of the three searches in turn.
 def invent(seed: str) -> tuple[Spots, WholeLengths, dict[str, int]]:
-    """A map for Dijkstra, greedy search and A*. About 2,000 are rejected, so cheap tests come first."""
+    """A map for Dijkstra, greedy and A*. About 2,000 are rejected, so cheap tests come first."""
     dice = Dice(seed)
     while True:
         spots, roads = random_map(dice)

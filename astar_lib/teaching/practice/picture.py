@@ -4,12 +4,10 @@ The maps of `view.draw` are too fine for a phone or a photocopier. Every questio
 so its lettering is large and always the same size.
 """
 
-import math
 from collections.abc import Mapping
 
 import networkx as nx
 
-from ...heuristics import Point
 from ...nodes import Node
 from ...numbers import number
 from ...view.scene.frames import Frames, Look
@@ -33,12 +31,12 @@ def exam_map(graph: nx.Graph, heuristic: Mapping[Node, float], *ends: Node) -> F
         )
         for node in graph
     }
-    roads, lengths = [], []
-    for (a, b), length in nx.get_edge_attributes(graph, "weight").items():
-        middle = between(at[a], at[b], 0.5)
-        share = 0.5 - GAP / math.dist(at[a], at[b])
-        roads += [[at[a], between(at[a], at[b], share)], [at[b], between(at[b], at[a], share)]]
-        lengths.append(Word(middle, str(length)))
+    roads = [(at[a], at[b]) for a, b in graph.edges]
+    middles = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by) in roads]
+    lengths = [
+        Word(middle, str(length))
+        for middle, (_, _, length) in zip(middles, graph.edges(data="weight"), strict=True)
+    ]
     names = [Word(at[node], node, (0, -10 if heuristic else 0)) for node in graph]
     estimates = [
         Word(at[node], f"H {heuristic.get(node, '?')}", (0, 9)) for node in graph if heuristic
@@ -46,6 +44,7 @@ def exam_map(graph: nx.Graph, heuristic: Mapping[Node, float], *ends: Node) -> F
     disc = circle(NODE_RADIUS)
     layers = [
         Layer("lines", roads, "ink", size=1.5),
+        Layer("stamps", middles, fill="paper", shape=circle(GAP)),
         Layer(
             "stamps", [at[node] for node in graph if node not in ends], "ink", "paper", 1.5, disc
         ),
@@ -68,7 +67,3 @@ def own_map(graph: nx.Graph, heuristic: Mapping[Node, float], *ends: Node) -> Fr
     frames = Frames(scene, "", *ends)
     frames.add({node: Look(figure=figure) for node, figure in figures.items()})
     return frames
-
-
-def between(a: Point, b: Point, share: float) -> Point:
-    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share

@@ -11,7 +11,7 @@ from ...nodes import Node
 from ...numbers import TYPED
 from ...problem import GraphLike, Heuristic, as_graph, estimate_reader, has_lengths, require_node
 from .base import TITLES, WITHOUT_H, Question
-from .estimates import HIGHEST_CHOICE, UNKNOWN_NODE, Admissible, Consistent, Range
+from .estimates import HIGHEST_CHOICE, Admissible, Consistent, Range
 from .invent import Dice, graph_of, invent, random_map
 from .misconceptions import GOAL
 from .traces import Trace
@@ -48,7 +48,7 @@ def question(seed: int | str, algorithm: str = "astar") -> Question:
         above = 0 if kind is Range else 2
         h = {node: max(1, truth[node] + dice.roll(-4, above)) for node in graph} | {GOAL: 0}
         if kind is Range:
-            del h[UNKNOWN_NODE]
+            del h["A"]
         q = kind(seed, algorithm, graph, h)
         if len(q.misconceptions) >= kind.fewest_misconceptions:
             return replace(q)  # What it has cached could not be sent to another process.

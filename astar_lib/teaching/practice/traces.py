@@ -24,10 +24,10 @@ IN_PROSE = {
 }
 NEIGHBOUR_RULES = {
     "bfs": "Neighbours join the queue in {} order, unless they are in it already.",
-    "dfs": "Try neighbours in {} order. One that is on the stack already moves up with the others.",
+    "dfs": "Neighbours go on top, to come off in {} order, even if they are on the stack already.",
 }
 # An invented map has no ties, so it needs no rule for them.
-TIE_RULE = "If nodes tie, take the first in {} order. An open node changes its route only for a cheaper one."
+TIE_RULE = "In a tie, take the first node in {} order. Change a route only for a cheaper one."
 STEP_WEIGHT = 5  # beside 1 for knowing that the search has stopped
 
 
@@ -43,7 +43,8 @@ class Trace(Question):
         return (
             f"Trace {IN_PROSE[self.algorithm]} from {self.start} to {self.goal}. Give the nodes in "
             f"the order in which they are taken from the {self.search.strategy.container}, "
-            f"{self.start} and {self.goal} included. Take no node twice. {rule.format(order)}"
+            f"{self.start} and {self.goal} included. Take no node twice, and stop when "
+            f"{self.goal} is taken. {rule.format(order)}"
         ).strip()
 
     @cached_property
@@ -108,7 +109,7 @@ class Trace(Question):
             names = ", ".join(str(entry.node) for entry in waiting)
             return f"The {search.strategy.container} holds {names}, and {best.node} is next."
         if picked and picked.priority == best.priority:
-            return f"{node} and {best.node} have the same {order}. The rule for ties picks {best.node}."
+            return f"{node} and {best.node} have the same {order}, and the tie goes to {best.node}."
         sentences = [why_not_next(node, waiting, self.answer[:steps_done], order)]
         if picked:
             first_g = next(entry.g for entry in search.added if entry.node == best.node)
