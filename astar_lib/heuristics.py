@@ -24,7 +24,6 @@ from .problem import (
     road_reader,
     weight_in,
 )
-from .search import collector_paused
 from .spaces import StateSpace
 
 Point = tuple[float, float]
@@ -115,7 +114,6 @@ def all_roads(graph: nx.Graph, weight: Weight) -> dict[tuple[Node, Node], float]
     return {(a, b): length for a in graph for b, length in roads_from(a)}
 
 
-@collector_paused()
 def straight_line(graph: GraphLike, weight: Weight = "weight") -> Estimate:
     """Make a heuristic from the graph's coordinates, in the unit of its lengths.
 
@@ -142,7 +140,7 @@ def straight_line(graph: GraphLike, weight: Weight = "weight") -> Estimate:
             "straight line between its ends. So as never to overestimate, every estimate is scaled "
             "down to fit it, and A* will save little or nothing over Dijkstra. "
             "Check that road's length, and the coordinates of its ends.",
-            stacklevel=3,  # past the decorator
+            stacklevel=2,
         )
 
     def heuristic(node: Node, goal: Node) -> float:
@@ -186,7 +184,6 @@ class Audit:
         return f"<Audit: {admissible}, {verdict('consistent', self.consistent, edges)}>"
 
 
-@collector_paused()
 def audit(graph: GraphLike, goal: Node, heuristic: Heuristic, weight: Weight = "weight") -> Audit:
     """Compare a heuristic with the true distance from every node to the nearest goal."""
     graph = as_graph(graph)
@@ -197,6 +194,8 @@ def audit(graph: GraphLike, goal: Node, heuristic: Heuristic, weight: Weight = "
         raise ValueError("No node on this map passes the goal test.")
     weight, estimate = weight_in(graph, weight), estimate_reader(graph, heuristic, goal)
     lengths = all_roads(graph, weight)
+    if float in map(type, lengths.values()):  # NetworkX fails if only some sums are rounded.
+        lengths = {road: float(length) for road, length in lengths.items()}
     backwards = graph.reverse(copy=False) if isinstance(graph, nx.DiGraph) else graph
     reached = nx.multi_source_dijkstra_path_length(
         backwards, goals, weight=lambda b, a, edge: lengths.get((a, b))

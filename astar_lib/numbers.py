@@ -8,9 +8,28 @@ them, so that unequal ones never look alike and a printed sum adds up as printed
 import math
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from itertools import pairwise
+from numbers import Integral
+from typing import Any
 
+PLAIN_NUMBERS = {int, float, Fraction}
 TYPED = 3  # A number with no more decimals than this was probably typed, and is never rounded.
+
+
+def as_number(value: Any) -> float:
+    """A length or an estimate as an int, a Fraction or a float. NaN if it is not a number.
+
+    These three can be added to each other. NumPy's numbers overflow: uint8 makes 200 + 200 = 144.
+    """
+    if type(value) in PLAIN_NUMBERS:
+        return value
+    if isinstance(value, str | bytes):
+        return math.nan
+    try:
+        return int(value) if isinstance(value, Integral) else float(value)
+    except (TypeError, ValueError):
+        return math.nan
 
 
 def number(value: float, places: int | None = None) -> str:

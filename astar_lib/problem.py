@@ -12,7 +12,8 @@ import networkx as nx
 
 from .adjacency import FORMS, Adjacency, graph_from
 from .nodes import Cell, Node, is_cell, spelt_like
-from .spaces import StateSpace, is_length, require_state
+from .numbers import PLAIN_NUMBERS, as_number
+from .spaces import StateSpace, require_state
 
 Graph = nx.Graph | StateSpace
 GraphLike = Graph | Adjacency
@@ -82,9 +83,21 @@ def require_node(graph: Graph, node: Node, role: str) -> None:
                 f"The {role} {node!r} is not on this map, "
                 f"whose (row, col) cells run from {extent[0]} to {extent[1]}."
             )
-        close = spelt_like(node, graph)
-        advice = f": did you mean {close[0]!r}?" if close else "."
-        raise ValueError(f"The {role} {node!r} is not on this map{advice}")
+        raise ValueError(f"The {role} {node!r} is not on this map{node_advice(graph, node)}")
+
+
+def node_advice(graph: nx.Graph, node: Node) -> str:
+    """The end of the sentence that refuses a node: what the user may have meant."""
+    if isinstance(node, str) and not any(isinstance(other, str) for other in graph):
+        advice = ". It is text, because it is in quotation marks, and this map's nodes are not."
+        if same := [other for other in graph if str(other) == node]:
+            return f"{advice} Write {same[0]!r}."
+        if landmarks := graph.graph.get("landmarks"):
+            name = (spelt_like(node, landmarks) or list(landmarks))[0]
+            advice += f" For a well-known place, use the map's .graph['landmarks'][{name!r}]."
+        return advice
+    close = spelt_like(node, graph)
+    return f": did you mean {close[0]!r}?" if close else "."
 
 
 def is_goal_test(graph: Graph, goal: Node) -> bool:
@@ -128,18 +141,13 @@ def edge_reader(graph: Graph, weight: Weight) -> Callable[[Node, Node, Attribute
     weight = weight_in(graph, weight)
 
     def by_name(node: Node, neighbour: Node, edge: Attributes) -> float:
-        try:
-            if edge[weight] >= 0:
-                return edge[weight]
-        except KeyError:
+        if weight not in edge:
             raise ValueError(
                 f"The road from {node!r} to {neighbour!r} has no {weight!r}; its attributes are "
                 f"{list(edge)}. Name the one that holds its length with weight=..., "
                 "or pass weight=None to count steps."
-            ) from None
-        except TypeError:
-            pass
-        raise bad_length(node, neighbour, edge[weight]) from None
+            )
+        return checked_length(node, neighbour, edge[weight])
 
     def shortest_parallel(node: Node, neighbour: Node, edges: Attributes) -> float:
         return min(by_name(node, neighbour, edge) for edge in edges.values())
@@ -147,11 +155,7 @@ def edge_reader(graph: Graph, weight: Weight) -> Callable[[Node, Node, Attribute
     def by_function(node: Node, neighbour: Node, edge: Attributes) -> float:
         assert callable(weight)
         length = weight(node, neighbour, edge)
-        if length is None:
-            return inf
-        if is_length(length):
-            return length
-        raise bad_length(node, neighbour, length)
+        return inf if length is None else checked_length(node, neighbour, length)
 
     if weight is None:
         return lambda node, neighbour, edge: 1
@@ -163,9 +167,11 @@ def edge_reader(graph: Graph, weight: Weight) -> Callable[[Node, Node, Attribute
     return by_name
 
 
-def bad_length(node: Node, neighbour: Node, length: object) -> ValueError:
-    return ValueError(
-        f"The road from {node!r} to {neighbour!r} has length {length!r}. "
+def checked_length(node: Node, neighbour: Node, given: object) -> float:
+    if (length := as_number(given)) >= 0:
+        return length
+    raise ValueError(
+        f"The road from {node!r} to {neighbour!r} has length {given!r}. "
         "A length must be a number, and not negative."
     )
 
@@ -199,12 +205,16 @@ def edges_of(graph: nx.Graph) -> Mapping[Node, Mapping[Node, Attributes]]:
 
 def road_reader(graph: nx.Graph, weight: Weight) -> Callable[[Node], Roads]:
     """Make a function that gives a node's neighbours, each with the length of the road to it."""
-    length, edges = edge_reader(graph, weight), edges_of(graph)
+    weight, edges = weight_in(graph, weight), edges_of(graph)
+    read_length = edge_reader(graph, weight)
 
     def roads_from(node: Node) -> Roads:
         for neighbour, edge in edges[node].items():
-            if (value := length(node, neighbour, edge)) != inf:
-                yield neighbour, value
+            length = edge.get(weight)
+            if type(length) not in PLAIN_NUMBERS or not length >= 0:  # Most roads skip this.
+                length = read_length(node, neighbour, edge)
+            if length < inf:
+                yield neighbour, length
 
     return roads_from
 
@@ -217,7 +227,7 @@ def estimate_reader(
 
     def estimate(node: Node) -> float:
         try:
-            h = function(node, goal)
+            given = function(node, goal)
         except (KeyError, MissingEstimate):
             if node != start:
                 raise
@@ -225,15 +235,12 @@ def estimate_reader(
         except TypeError:
             require_arguments(function, "The heuristic must take two arguments: (node, goal).", 2)
             raise
-        try:
-            if h >= 0:
-                return h
-            if h < 0:
-                # Below zero at the goal, H would let a dear route jump the queue.
-                return 0 if is_goal(node) else h
-        except TypeError:
-            pass
-        raise ValueError(f"The estimate for {node!r} is {h!r}. An estimate must be a number.")
+        h = as_number(given)
+        if h >= 0:
+            return h
+        if h < 0:  # At the goal, this would move an expensive route to the front of the list.
+            return 0 if is_goal(node) else h
+        raise ValueError(f"The estimate for {node!r} is {given!r}. An estimate must be a number.")
 
     return estimate
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from heapq import heappop, heappush
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -34,6 +34,14 @@ class Entry(Struct, order=True, gc=False):
 
     def __hash__(self) -> int:
         return self.arrival
+
+
+class Refusal(Struct, gc=False):
+    """A route that the open list did not accept."""
+
+    parent: Entry  # the entry being expanded
+    known: Entry  # the neighbour's, which it kept
+    g: float
 
 
 class Row(NamedTuple):
@@ -91,9 +99,7 @@ class Search:
     found: bool = False
     added: list[Entry] = field(default_factory=list)  # in order of arrival
     taken: list[Entry] = field(default_factory=list)
-    # Three items for each route turned away: the entries at its two ends, and its G.
-    # In one flat list they take a third of the memory that tuples would.
-    refused: list[Any] = field(default_factory=list)
+    refused: list[Refusal] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -143,11 +149,10 @@ class Search:
                 to_be_replaced[entry.node] = entry
         return Timeline(joined, left, replaced)
 
-    def expansions(self, since: int = 1) -> Iterator[Expansion]:
-        """Each expansion from step `since` onwards, worked out from the record alone."""
-        offers, left = self.offers(since), self.timeline.left
-        waiting = Step(self, since - 1).entries  # A sorted list is a heap already.
-        for step, entry in enumerate(self.taken[since - 1 :], since):
+    def expansions(self) -> Iterator[Expansion]:
+        """Each expansion, worked out from the record alone."""
+        offers, left, waiting = self.offers(), self.timeline.left, self.added[:1]
+        for step, entry in enumerate(self.taken, 1):
             while waiting and (waiting[0] is entry or left[waiting[0].arrival] < step):
                 heappop(waiting)
             yield Expansion(step, entry, waiting[0] if waiting else None, offers[step])
@@ -155,25 +160,19 @@ class Search:
                 if offer.new:
                     heappush(waiting, offer.new)
 
-    def offers(self, since: int) -> dict[int, list[Offer]]:
-        """The routes that each step tried, from a step onwards."""
+    def offers(self) -> dict[int, list[Offer]]:
+        """The routes that each step tried."""
         offers = defaultdict(list)
         joined, left, replaced = self.timeline
         for new, step in zip(self.added, joined, strict=True):
-            if step >= since:
-                old = replaced.get(new.arrival)
-                fate = self.fate_of(old, new) if old else "new"
-                offers[step].append(Offer(new.node, new.g, fate, old, new))
-        for parent, old, g in self.refusals():
-            step = left[parent.arrival]
-            if step >= since:
-                fate = "closed" if left[old.arrival] <= step else "kept"
-                offers[step].append(Offer(old.node, g, fate, old, None))
+            old = replaced.get(new.arrival)
+            fate = self.fate_of(old, new) if old else "new"
+            offers[step].append(Offer(new.node, new.g, fate, old, new))
+        for refusal in self.refused:
+            old, step = refusal.known, left[refusal.parent.arrival]
+            fate = "closed" if left[old.arrival] <= step else "kept"
+            offers[step].append(Offer(old.node, refusal.g, fate, old, None))
         return offers
-
-    def refusals(self) -> Iterator[tuple[Entry, Entry, float]]:
-        """The items in `refused`, three at a time."""
-        return zip(self.refused[::3], self.refused[1::3], self.refused[2::3], strict=True)
 
     def fate_of(self, old: Entry, new: Entry) -> Fate:
         """What replacing its entry did to a node."""

@@ -5,36 +5,29 @@ that says whether a node is one. `ties` is "h" (the lower first), "arrival" or "
 """
 
 import gc
-from collections.abc import Callable, Iterator, Mapping, Sized
+from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
 from heapq import heappop, heappush
-from math import inf
-
-import networkx as nx
 
 from .nodes import Node, alphabetical
 from .problem import (
-    Attributes,
     GraphLike,
     Heuristic,
+    Roads,
     Weight,
     as_searchable,
-    edges_of,
     estimate_reader,
     has_lengths,
     is_goal_test,
-    length_reader,
     move_reader,
     require_node,
     road_reader,
     weight_in,
     zero,
 )
-from .record import Entry, Search
+from .record import Entry, Refusal, Search
 from .spaces import StateSpace
 from .strategies import ASTAR, BFS, DFS, DIJKSTRA, GREEDY, TIE_BREAKS, Strategy
-
-RoadsFrom = Callable[[Node], Mapping[Node, Attributes]]
 
 
 @contextmanager
@@ -49,7 +42,6 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-@collector_paused()
 def best_first(
     strategy: Strategy,
     graph: GraphLike,
@@ -62,16 +54,15 @@ def best_first(
     search = new_search(strategy, graph, start, goal, heuristic, weight)
     open_list = OpenList(search)
     is_goal = search.is_goal
-    roads_from, length = roads_to_search(search, met=open_list.latest)
+    roads_from = roads_to_search(search, met=open_list.latest)
 
-    with bad_lengths_explained(search):
-        open_list.offer(start, g=0, parent=None)
-        while entry := open_list.take_first():
-            if is_goal(entry.node):
-                search.found = True
-                break
-            for neighbour, road in roads_from(entry.node).items():
-                open_list.offer(neighbour, entry.g + road[length], entry)
+    open_list.offer(start, g=0, parent=None)
+    while entry := open_list.take_first():
+        if is_goal(entry.node):
+            search.found = True
+            break
+        for neighbour, length in roads_from(entry.node):
+            open_list.offer(neighbour, entry.g + length, entry)
     return search
 
 
@@ -83,30 +74,27 @@ class OpenList:
         self.latest: dict[Node, Entry] = {}  # for each node that has been met
         self.added, self.taken, self.refused = search.added, search.taken, search.refused
         self.estimate = estimate_reader(search.graph, search.heuristic, search.goal, search.start)
-        self.check_length = length_reader(search.graph, search.weight)
         self.priority, self.replaces = search.strategy.priority, search.strategy.replaces
         self.reopens, self.tie_break = search.strategy.reopens, TIE_BREAKS[search.strategy.ties]
 
     def offer(self, node: Node, g: float, parent: Entry | None) -> None:
         """Put this route to a node on the list, unless the node keeps its old one."""
-        if parent and not parent.g <= g < inf:  # The road is shut, or its length is an error.
-            self.check_length(parent.node, node)
-            return
-
         known = self.latest.get(node)
         if known is None:
             h = self.estimate(node)
         elif self.replaces(g, known.g) and (self.reopens or not known.closed):
-            h, known.replaced = known.h, True
+            h = known.h
+            known.replaced = True
         else:
-            self.refused.extend((parent, known, g))
+            self.refused.append(Refusal(parent, known, g))
             return
 
-        arrival, came_from = len(self.added), parent.arrival if parent else None
+        arrival = len(self.added)
         priority = self.priority(g, h, arrival)
-        tie = self.tie_break(node) if self.tie_break else h
-        entry = self.latest[node] = Entry(priority, tie, arrival, node, g, h, came_from)
+        came_from = parent.arrival if parent else None
+        entry = Entry(priority, self.tie_break(node, h), arrival, node, g, h, came_from)
         heappush(self.heap, entry)
+        self.latest[node] = entry
         self.added.append(entry)
 
     def take_first(self) -> Entry | None:
@@ -141,39 +129,22 @@ def new_search(
     return Search(strategy, graph, start, goal, heuristic, weight)
 
 
-def roads_to_search(search: Search, met: Sized) -> tuple[RoadsFrom, str]:
-    """A function that gives a node's roads as NetworkX does, and the name of a road's length.
+def roads_to_search(search: Search, met: Sized) -> Callable[[Node], Roads]:
+    """Make a function that gives a node's neighbours, each with a length that has been checked.
 
     If `ties` is "name", the roads are sorted by name. A queue or a stack has no ties to break, so
     only the order of filling it can follow the names.
     """
-    graph, weight, by_name = search.graph, search.weight, search.strategy.ties == "name"
-    backwards = search.strategy.container == "stack"  # The last one in is the first one out.
-    if isinstance(graph, StateSpace):
-        read = move_reader(graph, weight, met)
-    elif isinstance(weight, str) and not graph.is_multigraph() and not by_name:
-        return edges_of(graph).__getitem__, weight
+    if isinstance(search.graph, StateSpace):
+        roads_from = move_reader(search.graph, search.weight, met)
     else:
-        read = road_reader(graph, weight)
-
-    def roads_from(node: Node) -> Mapping[Node, Attributes]:
-        roads = read(node)
-        if by_name:
-            roads = sorted(roads, key=lambda road: alphabetical(road[0]), reverse=backwards)
-        return {neighbour: {"length": length} for neighbour, length in roads}
-
-    return roads_from, "length"
-
-
-@contextmanager
-def bad_lengths_explained(search: Search) -> Iterator[None]:
-    """If the loop fails on a length that is missing or is no number, name the road."""
-    try:
-        yield
-    except (KeyError, TypeError):
-        if search.taken and isinstance(search.graph, nx.Graph) and isinstance(search.weight, str):
-            list(road_reader(search.graph, search.weight)(search.taken[-1].node))
-        raise
+        roads_from = road_reader(search.graph, search.weight)
+    if search.strategy.ties != "name":
+        return roads_from
+    backwards = search.strategy.container == "stack"  # The last one in is the first one out.
+    return lambda node: sorted(
+        roads_from(node), key=lambda road: alphabetical(road[0]), reverse=backwards
+    )
 
 
 def astar(

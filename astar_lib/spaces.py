@@ -7,6 +7,7 @@ from numbers import Real
 from typing import NoReturn
 
 from .nodes import Node, is_hashable
+from .numbers import as_number
 
 Successors = Callable[[Node], Mapping[Node, float] | Iterable[Node]]
 
@@ -133,19 +134,13 @@ class Edges:
         raise ValueError(CANNOT_LIST)
 
 
-def is_length(value: float) -> bool:
-    """Is this a number, and not negative? Asking it admits every kind of number."""
-    try:
-        return bool(value >= 0)
-    except TypeError:
-        return False
-
-
-def checked_costs(state: Node, costs: Mapping[Node, float]) -> Mapping[Node, float]:
+def checked_costs(state: Node, given: Mapping[Node, float]) -> Mapping[Node, float]:
+    """The moves that can be made. One of infinite cost cannot."""
+    costs = {after: as_number(cost) for after, cost in given.items()}
     for after, cost in costs.items():
-        if not is_length(cost):
+        if not cost >= 0:
             raise ValueError(
-                f"The move from {state!r} to {after!r} costs {cost!r}. "
+                f"The move from {state!r} to {after!r} costs {given[after]!r}. "
                 "A cost must be a number, and not negative."
             )
     return {after: cost for after, cost in costs.items() if cost != inf}

@@ -8,36 +8,33 @@ from .nodes import Node, alphabetical
 
 Priority = float | tuple[float, ...]
 
-# What decides between entries of equal priority: H, or some function of the node. If that is equal
-# too, the earlier entry wins.
-TIE_BREAKS: dict[str, Callable[[Node], object] | None] = {
-    "h": None,
-    "arrival": lambda node: 0,
-    "name": alphabetical,
+# What decides between entries of equal priority. If that is equal too, the earlier entry wins.
+TIE_BREAKS: dict[str, Callable[[Node, float], object]] = {
+    "h": lambda node, h: h,
+    "arrival": lambda node, h: 0,
+    "name": lambda node, h: alphabetical(node),
 }
 
 
 def cheaper(new: float, old: float) -> bool:
-    """Is `new` lower than `old` by more than the rounding error in a sum of floats?"""
-    return new < old and not isclose(new, old, rel_tol=1e-12)
+    """Is `new` lower than `old`? Floats must differ by more than their rounding error."""
+    if new >= old:
+        return False
+    is_exact = not isinstance(old - new, float)
+    return is_exact or not isclose(new, old, rel_tol=1e-12)
 
 
 def rounded(value: float) -> float:
-    """Keep about 12 digits, so that sums which differ only by rounding error tie.
+    """Keep 12 digits of a float, so that sums which differ only by rounding error tie.
 
     >>> 0.1 + 0.2 == 0.3, rounded(0.1 + 0.2) == rounded(0.3)
     (False, True)
     """
-    if type(value) is not float:
-        return value if type(value) is int else rounded(float(value))
-    # Veltkamp's splitting drops a float's last 13 bits, several times as fast as `round`.
-    large = value * 8193.0
-    return large - (large - value) if -1e300 < value < 1e300 else value
+    return float(f"{value:.12g}") if isinstance(value, float) else value
 
 
 def lowest_f(g: float, h: float, arrival: int) -> float:
-    f = g + h
-    return f if type(f) is int else rounded(f)
+    return rounded(g + h)
 
 
 def lowest_g(g: float, h: float, arrival: int) -> float:

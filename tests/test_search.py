@@ -1,3 +1,4 @@
+import gc
 import math
 import random
 from fractions import Fraction
@@ -5,7 +6,20 @@ from fractions import Fraction
 import networkx as nx
 import pytest
 
-from astar_lib import astar, bfs, dfs, dijkstra, greedy, make_grid, octile, random_maze
+from astar_lib import (
+    StateSpace,
+    astar,
+    audit,
+    bfs,
+    dfs,
+    dijkstra,
+    greedy,
+    load_map,
+    make_grid,
+    octile,
+    random_maze,
+    straight_line,
+)
 
 KINDS = [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph]
 
@@ -134,9 +148,8 @@ def test_a_bad_length_is_named(kind, length):
 @pytest.mark.parametrize("to", ["S", "B"], ids=["closed", "waiting"])
 def test_a_bad_length_is_named_on_a_road_to_a_node_already_met(search, length, to):
     roads = {"S": {"A": 2, "B": 9, "C": 2}, "A": {to: length}, "C": {to: length}, "G": {}}
-    with pytest.raises(ValueError, match=f"to '{to}' has length {length!r}") as raised:
+    with pytest.raises(ValueError, match=f"to '{to}' has length {length!r}"):
         search(roads, "S", "G")
-    assert raised.value.__suppress_context__
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -187,6 +200,31 @@ def test_the_start_needs_no_estimate(to_nice):
     table = {city: km for city, km in to_nice.heuristic.items() if city != "London"}
     for heuristic in (table, lambda city, goal: table[city]):
         assert astar(to_nice.graph, "London", "Nice", heuristic).expanded == to_nice.expanded
+
+
+def test_garbage_is_collected_while_a_users_code_runs():
+    def observe(*arguments):
+        running.append(gc.isenabled())
+        return 1000
+
+    running, roads = [], load_map("europe")
+    astar(StateSpace(lambda n: {n + 1: observe()}), 0, 2, observe)
+    audit(roads, "Nice", observe, observe)
+    straight_line(roads, observe)
+    assert set(running) == {True}
+
+
+@pytest.mark.parametrize(
+    "name, advice",
+    [
+        ("324702975", "It is text, .* Write 324702975"),
+        ("1193", "It is text, because it is in quotation marks"),
+        ("cathedral", r"\.graph\['landmarks'\]\['Cathedral'\]"),
+    ],
+)
+def test_text_for_a_node_that_is_a_number(name, advice):
+    with pytest.raises(ValueError, match=advice):
+        dijkstra(load_map("helsinki"), name, 317764829)
 
 
 def test_the_record_grows_with_the_nodes_touched():

@@ -1,6 +1,5 @@
 """State spaces and goal tests, with the 8-puzzle's published figures."""
 
-import gc
 import math
 from collections import Counter
 from itertools import count
@@ -99,7 +98,6 @@ def test_an_endless_space_ends(successors):
     for search in all_five(StateSpace(successors, limit=500), 0, -1):
         with pytest.raises(ValueError, match="more than 500 states"):
             search()
-    assert gc.isenabled()
 
 
 def test_each_search_has_the_whole_limit():

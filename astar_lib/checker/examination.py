@@ -9,7 +9,7 @@ import networkx as nx
 
 from ..nodes import Node
 from ..routes import format_route
-from ..search import astar, collector_paused
+from ..search import astar
 from . import cases
 from .analyse import faulty_line
 from .analyse.containers import is_number
@@ -82,7 +82,6 @@ class Examination:
         self.spent, self.is_slow = 0.0, False
         answer.given = task.given
 
-    @collector_paused()
     def conduct(self) -> Finding:
         for stage in self.ordinary, self.order_of_routes, self.large, self.rare, self.special:
             if finding := stage():

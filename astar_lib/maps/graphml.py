@@ -53,7 +53,7 @@ def read_lengths(path: Path, graph: nx.Graph) -> None:
                 cause = f"the road from {a} to {b} has {has}. It needs a number, 0 or more."
                 raise ValueError(f"{path.name}: {cause}")
             road[key] = road["weight"] = value
-    if found and (unit := unit_in(found[0])) in ("km", "m"):
+    if found and (unit := unit_in(found[0])):
         graph.graph["unit"] = unit
 
 

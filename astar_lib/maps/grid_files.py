@@ -6,7 +6,6 @@ from pathlib import Path
 import networkx as nx
 
 from ..readers.files import FileName, find_file, line_error, read_text
-from ..search import collector_paused
 from .grids import make_grid, neighbour_pairs
 from .headers import DIMACS, DIMACS_ADVICE
 from .maze_files import CELL
@@ -16,7 +15,6 @@ PASSABLE, BLOCKED = ".GS", "@OTW"
 HEADER_LINE = re.compile(r"^\s*(type|height|width)[ \t]+(\w{1,9})\s*$", re.MULTILINE)
 
 
-@collector_paused()
 def load_grid(
     path: FileName, diagonal: bool | None = None, *, encoding: str | None = None
 ) -> nx.Graph:

@@ -11,7 +11,6 @@ import networkx as nx
 
 from ..nodes import Cell
 from ..readers.table import number_readings
-from ..search import collector_paused
 
 MAX_CELLS = 250_000
 GROUND, WALL, MUD = ".", "#", "~"
@@ -57,7 +56,6 @@ def neighbour_pairs(floor: Iterable[Cell], diagonal: bool) -> Iterator[tuple[Cel
                     yield cell, cells[row + 1, side], DIAGONAL
 
 
-@collector_paused()
 def make_grid(picture: GridPicture, diagonal: bool = False) -> nx.DiGraph:
     """Make a grid from rows of "." (ground), "#" (wall) and "~" (mud), counted from (1, 1).
 

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ..nodes import Cell
-from ..readers.files import FileName, bundled, find_file, write_files
+from ..readers.files import FileName, bundled, collector_paused, find_file, write_files
 from ..readers.table import read_csv
-from ..search import collector_paused
 from .grids import MAX_CELLS, as_mark, require_size
 from .headers import Schema, find_column, find_table
 from .mazes import MOVES, Maze, all_cells, beside

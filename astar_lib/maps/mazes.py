@@ -9,7 +9,6 @@ import networkx as nx
 
 from ..nodes import Cell, is_cell
 from ..problem import edges_of
-from ..search import collector_paused
 from .grids import neighbour_pairs, require_size
 
 MOVES = {"E": (0, 1), "W": (0, -1), "N": (-1, 0), "S": (1, 0)}
@@ -133,7 +132,6 @@ class Sides(dict[str, int]):
         return dict, (dict(self),)  # A copy is a plain dict, which changes no maze.
 
 
-@collector_paused()
 def random_maze(
     rows: int,
     cols: int,

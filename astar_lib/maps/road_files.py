@@ -6,8 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..nodes import spelt_like
-from ..readers.table import COMMENT, Fields, Table, number_readings, read_csv
-from .headers import Schema, example_headers, find_column, find_table, matching_columns, title_words
+from ..readers.table import COMMENT, CsvFile, Fields, Table, number_readings, read_csv
+from .headers import (
+    Schema,
+    example_headers,
+    find_column,
+    find_header,
+    find_table,
+    matching_columns,
+    title_words,
+)
 
 UNITS = {"km": "kms?|kilomet(?:re|er)s?", "m": "m|met(?:re|er)s?", "miles": "mi|miles?"}
 UNIT = "|".join(UNITS.values())
@@ -64,7 +72,10 @@ class RoadRow(NamedTuple):
 
 def read_roads(path: Path, encoding: str | None) -> tuple[Table, list[RoadRow], str | None]:
     """The table, a road for each of its rows, and the unit of length if it names one."""
-    table, _ = find_table(read_csv(path, encoding), [ROADS])
+    file = read_csv(path, encoding)
+    if not find_header(file, [ROADS]) and find_header(file, [ON_EARTH, FLAT]):
+        raise places_as_roads(file)
+    table, _ = find_table(file, [ROADS])
     start, end, length = (find_column(table, ROADS, role) for role in ROADS)
     starts, ends = place_names(table, start), place_names(table, end)
     if (
@@ -72,12 +83,7 @@ def read_roads(path: Path, encoding: str | None) -> tuple[Table, list[RoadRow], 
         and all(map(number_readings, ends))
         and not any(map(number_readings, starts))
     ):
-        raise table.error(
-            0,
-            "a name and two numbers look like a place, not a road. Give a file of places as "
-            "load_map(roads, places=...). If these are roads, add the header "
-            f"{example_headers([ROADS], table.file.delimiter)}, in the order of your columns.",
-        )
+        raise places_as_roads(file)
     if matching_columns(table.header, ["(reverse|return|back) (cost|length|distance|weight).*"]):
         raise ValueError(
             f"{path.name} has a column of lengths for the way back. Give each way back a row of "
@@ -92,6 +98,14 @@ def read_roads(path: Path, encoding: str | None) -> tuple[Table, list[RoadRow], 
     roads = list(map(RoadRow, starts, ends, lengths, one_way_flags(table, start, end), fields))
     require_one_spelling(table, roads)
     return table, roads, unit
+
+
+def places_as_roads(file: CsvFile) -> ValueError:
+    return ValueError(
+        f"{file.path.name} looks like a file of places, not of roads. Pass it as places=, with a "
+        f"file of roads: load_map(roads, places={file.path.name!r}). Only if each row is a road, "
+        f"give it the header {example_headers([ROADS], file.delimiter)}, in your columns' order."
+    )
 
 
 def one_way_flags(table: Table, *ends: int) -> list[bool | None]:

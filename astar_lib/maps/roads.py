@@ -9,9 +9,8 @@ from pathlib import Path
 import networkx as nx
 
 from ..nodes import Node
-from ..readers.files import FileName, bundled, find_file
+from ..readers.files import FileName, bundled, collector_paused, find_file
 from ..readers.table import Table
-from ..search import collector_paused
 from .graphml import MAX_GRAPHML_MEGABYTES, OSM_CREDIT, read_graphml
 from .road_files import RoadRow, read_places, read_roads
 
@@ -76,7 +75,7 @@ def map_from_csv(
     graph.add_nodes_from((to_node(name), fields) for name, fields in places.items())
     if {"u", "v", "osmid", "length"} <= set(table.header):  # OSMnx's table of edges
         graph.graph.update(credit=OSM_CREDIT, unit="m")
-    if unit in ("km", "m"):
+    if unit:
         graph.graph["unit"] = unit
     return graph
 

@@ -1,15 +1,32 @@
 """Find, read and write the files that users name."""
 
 import codecs
+import gc
 import locale
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib.resources import files
 from pathlib import Path
 
 FileName = str | os.PathLike[str]
 MAX_MEGABYTES = 50
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Turn the garbage collector off, which about halves the time to read a large map or maze.
+
+    Never run a user's code in here: the memory of its garbage would not be freed.
+    """
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def bundled(name: str) -> Path:

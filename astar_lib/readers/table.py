@@ -19,6 +19,7 @@ from .files import line_error, read_text
 
 TOP_ROWS = 50  # the delimiter and the header are looked for in these
 COMMENT = ("#", "//", "%")
+DIGIT = re.compile(r"\d")
 
 NUMBER = r"""
     [-−+]?
@@ -84,6 +85,10 @@ class CsvFile:
             # A comma inside a number pushes the rest along, even if only an empty cell falls off.
             pushed = len(cells) > usual_width and all(map(str.isdigit, cells[width - 2 : width]))
             if pushed or any(cells[width:]):
+                if DIGIT.search("".join(rows[0][1])) and not DIGIT.search("".join(cells)):
+                    note = self.text.split("\n")[line - 1].strip()[:80]
+                    cause = f"{note!r} has no number, so it looks like a note. Remove this line."
+                    raise line_error(self.path, line, cause)
                 raise line_error(
                     self.path,
                     line,

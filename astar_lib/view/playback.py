@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import repeat
-from math import inf
 from numbers import Integral
 
 import networkx as nx
@@ -173,19 +172,18 @@ def require_search(search: object) -> None:
 def require_unchanged(search: Search) -> None:
     """Refuse to draw an old search over a graph that has since gained or lost its roads."""
     graph, added = as_graph(search.graph), search.added
-    roads_from, length = roads_to_search(search, met=())
+    roads_from = roads_to_search(search, met=())
     expanded = search.taken[:-1] if search.found else search.taken
     # The moves that it tried, and those that it would try now, are compared by a checksum.
     checksum = sum(hash((entry.parent, entry.node, entry.g)) for entry in added[1:])
-    checksum += sum(hash((parent.arrival, old.node, g)) for parent, old, g in search.refusals())
+    checksum += sum(hash((way.parent.arrival, way.known.node, way.g)) for way in search.refused)
     try:
         unchanged = search.start in graph and checksum == sum(
-            hash((entry.arrival, neighbour, entry.g + road[length]))
+            hash((entry.arrival, neighbour, entry.g + length))
             for entry in expanded
-            for neighbour, road in roads_from(entry.node).items()
-            if road[length] != inf
+            for neighbour, length in roads_from(entry.node)
         )
-    except (KeyError, TypeError):  # A node or a length has gone.
+    except (KeyError, ValueError):  # A node or a length has gone.
         unchanged = False
     if not unchanged:
         raise ValueError(

@@ -77,7 +77,7 @@ def test_every_way_of_saving_gives_the_same_roads(write, content):
         ("Origin,Destination,Length in metres", "m"),
         ("u,v,length", None),
         ("city1,city2,cost", None),
-        ("City A,City B,Miles", None),
+        ("City A,City B,Miles", "miles"),
         ("from_id,to_id,length_m", "m"),
         ("StartNode,EndNode,distanceKm", "km"),
         ("from,to,minutes", None),
@@ -351,7 +351,7 @@ def test_comments(write, header):
             "from to length\nA B 5\nB C 9",
         ),
         ("A,B,5,7", "add a header that names all 4 columns", "from,to,length,other\nA,B,5,7"),
-        ("A,5,B", 'add the header "from,to,length", in the order', "from,length,to\nA,5,B"),
+        ("A,5,B", 'give it the header "from,to,length", in your col', "from,length,to\nA,5,B"),
         ("A-B 5", 'one entry to a line.*"from to length"', "from to length\nA B 5"),
         (",A,B\nA,0,5\nB,5,0", 'a matrix.*"from,to,length"', "from,to,length\nA,B,5"),
         ("A: B 5\nB: C 9", "Spell them alike", "A B 5\nB C 9"),
@@ -396,12 +396,33 @@ def test_a_column_for_the_way_back(write):
         ("matrix_letters", "is a matrix"),
         ("four_columns_no_header", "names all 4 columns"),
         ("header_portuguese", "'Origem,Destino,Peso'.*replace that line"),
-        ("places_no_header", r"look like a place.*places=\.\.\."),
+        ("places_no_header", "looks like a file of places.*places='places_no_header.csv'"),
     ],
 )
 def test_coursework_that_is_refused(name, message):
     with pytest.raises(ValueError, match=message):
         load_map(INPUTS / f"{name}.csv")
+
+
+@pytest.mark.parametrize(
+    "header", ["\ufeffCity,Latitude,Longitude", "Towns of the north\nname,x,y", "town,lon,lat"]
+)
+def test_places_that_are_loaded_as_roads_are_pointed_out(write, header):
+    with pytest.raises(ValueError, match="looks like a file of places.*places='cities.csv'"):
+        load_map(write(f"{header}\nMill,40.7128,-74.006\nQuay,34.0522,-78.2437\n", "cities.csv"))
+
+
+@pytest.mark.parametrize("note", ["END OF LIST", "That is all of them"])
+def test_a_closing_line_is_named(write, note):
+    places = write(f"Mill 7\nQuay 4\nTower 0\n{note}\n", "places.txt")
+    with pytest.raises(ValueError, match=f"places.txt, line 4: '{note}' .* Remove this line"):
+        load_map(write("Mill Quay 3\nQuay Tower 4\n"), places)
+
+
+def test_miles_are_kept_as_the_unit(write, tmp_path):
+    nx.write_graphml(nx.Graph([("A", "B", {"miles": 5})]), tmp_path / "roads.graphml")
+    for path in (write("from,to,length\nA,B,5 miles"), tmp_path / "roads.graphml"):
+        assert load_map(path).graph["unit"] == "miles"
 
 
 @pytest.mark.parametrize("above", ["", "3\n", "A B C\n"])

@@ -4,7 +4,6 @@ import linecache
 from collections.abc import Sequence
 
 from ...heuristics import audit
-from ...search import collector_paused
 from ...view.widgets.stepper import Extension, Stepper, asset
 from ..analyse.containers import is_number
 from ..analyse.learner_tables import LearnerTables, WrongValue
@@ -21,7 +20,6 @@ from .report import Report
 class Replay(Stepper):
     """The slider counts expansions, or lines if there is no open list. A frame is one line."""
 
-    @collector_paused()
     def __init__(self, check: Report, finding: Finding, on_own_dict: bool = False) -> None:
         self.check, trial = check, finding.trial
         assert trial
