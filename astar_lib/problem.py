@@ -210,7 +210,7 @@ def road_reader(graph: nx.Graph, weight: Weight) -> Callable[[Node], Roads]:
 
     def roads_from(node: Node) -> Roads:
         for neighbour, edge in edges[node].items():
-            length = edge.get(weight)
+            length: Any = edge.get(weight)
             if type(length) not in PLAIN_NUMBERS or not length >= 0:  # Most roads skip this.
                 length = read_length(node, neighbour, edge)
             if length < inf:

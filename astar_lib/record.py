@@ -39,7 +39,7 @@ class Entry(Struct, order=True, gc=False):
 class Refusal(Struct, gc=False):
     """A route that the open list did not accept."""
 
-    parent: Entry  # the entry being expanded
+    step: int
     known: Entry  # the neighbour's, which it kept
     g: float
 
@@ -169,7 +169,7 @@ class Search:
             fate = self.fate_of(old, new) if old else "new"
             offers[step].append(Offer(new.node, new.g, fate, old, new))
         for refusal in self.refused:
-            old, step = refusal.known, left[refusal.parent.arrival]
+            old, step = refusal.known, refusal.step
             fate = "closed" if left[old.arrival] <= step else "kept"
             offers[step].append(Offer(old.node, refusal.g, fate, old, None))
         return offers

@@ -4,9 +4,7 @@ A graph is a NetworkX graph, a dict of neighbours or a StateSpace. A goal is a n
 that says whether a node is one. `ties` is "h" (the lower first), "arrival" or "name".
 """
 
-import gc
-from collections.abc import Callable, Iterator, Sized
-from contextlib import contextmanager
+from collections.abc import Callable, Sized
 from heapq import heappop, heappush
 
 from .nodes import Node, alphabetical
@@ -28,18 +26,6 @@ from .problem import (
 from .record import Entry, Refusal, Search
 from .spaces import StateSpace
 from .strategies import ASTAR, BFS, DFS, DIJKSTRA, GREEDY, TIE_BREAKS, Strategy
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Turn the garbage collector off. A search frees nothing, so collecting only slows it down."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
 
 
 def best_first(
@@ -86,7 +72,7 @@ class OpenList:
             h = known.h
             known.replaced = True
         else:
-            self.refused.append(Refusal(parent, known, g))
+            self.refused.append(Refusal(len(self.taken), known, g))
             return
 
         arrival = len(self.added)

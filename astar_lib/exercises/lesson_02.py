@@ -23,6 +23,9 @@ def judge_f_values(answer: object) -> Report:
         g, got = nx.path_weight(roads, route, "weight"), table[city]
         if near(got, g + h[city]):
             continue
+        if isinstance(got, str):
+            advice = "Write the number with no quotes and no unit."
+            return wrong(f"For {city}, {show(got)} is text. {advice}")
         last_road = roads[parent][city]["weight"]
         slips = {
             g: "That is G alone. What do you add for the way that remains?",

@@ -14,7 +14,10 @@ from ..readers.table import Table
 from .graphml import MAX_GRAPHML_MEGABYTES, OSM_CREDIT, read_graphml
 from .road_files import RoadRow, read_places, read_roads
 
-MAPS = ("london_munich", "london_nice", "europe", "romania", "helsinki")
+# Any map in data/ that has a file of places.
+MAPS = sorted(
+    file.name.removesuffix("_places.csv") for file in bundled("").parent.glob("*_places.csv")
+)
 INTEGER = "(0|-?[1-9][0-9]{0,30})"
 
 

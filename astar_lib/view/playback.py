@@ -176,7 +176,9 @@ def require_unchanged(search: Search) -> None:
     expanded = search.taken[:-1] if search.found else search.taken
     # The moves that it tried, and those that it would try now, are compared by a checksum.
     checksum = sum(hash((entry.parent, entry.node, entry.g)) for entry in added[1:])
-    checksum += sum(hash((way.parent.arrival, way.known.node, way.g)) for way in search.refused)
+    checksum += sum(
+        hash((expanded[way.step - 1].arrival, way.known.node, way.g)) for way in search.refused
+    )
     try:
         unchanged = search.start in graph and checksum == sum(
             hash((entry.arrival, neighbour, entry.g + length))

@@ -42,6 +42,7 @@ def backwards(parents, goal):
         ("warm_up", "1429 km", "is text"),
         ("route", backwards, "runs backwards"),
         ("f_values", {**F, "Lyon": 465 + 299}, "not the last road"),
+        ("f_values", {**F, "Brussels": "1193"}, "'1193' is text"),
         ("f_values", {**F, "Paris": 461}, "G alone"),
         ("f_values", {**F, "Paris": ...}, "Still to fill in: Paris"),
         ("distances", {**TABLE, "Lyon": 472}, "distance by road"),
