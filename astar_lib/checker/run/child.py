@@ -15,7 +15,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from time import sleep  # A job replaces `time.sleep` with one that does not wait.
 from types import FrameType
 from typing import IO, NamedTuple, NoReturn
@@ -40,8 +40,6 @@ class Setup(NamedTuple):
 
 
 def serve() -> NoReturn:
-    import psutil
-
     for module in sys.argv[1:]:
         importlib.import_module(module)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -54,8 +52,7 @@ def serve() -> NoReturn:
         if os.waitstatus_to_exitcode(os.wait()[1]) != FINISHED:
             os._exit(1)
     try:
-        process = psutil.Process()
-        answer_requests(requests, Watchdog(replies, lambda: process.memory_info().rss))
+        answer_requests(requests, Watchdog(replies))
     finally:
         os._exit(1)  # The kernel has gone. Threads that the learner started must not keep us.
 
@@ -85,9 +82,9 @@ def answer_requests(requests: IO[bytes], watchdog: "Watchdog") -> NoReturn:
 class Watchdog(threading.Thread):
     """Ends the process if a job uses too much time or memory, or waits for what cannot come."""
 
-    def __init__(self, replies: IO[bytes], memory_used: Callable[[], int]) -> None:
+    def __init__(self, replies: IO[bytes]) -> None:
         super().__init__(daemon=True)
-        self.replies, self.memory_used, self.replying = replies, memory_used, threading.Lock()
+        self.replies, self.replying = replies, threading.Lock()
         self.job: Job | None = None
         self.exit_time = 0.0
         self.cpu_times = deque[float](maxlen=IDLE_TICKS)
@@ -128,7 +125,7 @@ class Watchdog(threading.Thread):
         if AWAITED:
             times.clear()
         times.append(time.process_time() - time.thread_time())
-        if reason := job.limit_passed(self.memory_used(), main_frame()):
+        if reason := job.limit_passed(memory_used(), main_frame()):
             self.stop(job, reason)
         elif len(times) == IDLE_TICKS and times[-1] - times[0] < TICK:
             self.stop(job, BLOCKED)
@@ -153,6 +150,17 @@ def main_frame() -> FrameType:
 def patience(request: Request) -> float:
     """Seconds by the clock for which one built-in call, such as a huge sum, may hold the GIL."""
     return max(5, request.seconds)
+
+
+def memory_used() -> int:
+    """On Linux it is this process's peak: psutil would read /proc, which `mark` does not allow."""
+    if sys.platform == "linux":
+        import resource
+
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    import psutil
+
+    return psutil.Process().memory_info().rss
 
 
 def cap_memory(most: int | None) -> None:
