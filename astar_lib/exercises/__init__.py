@@ -8,9 +8,11 @@ Each has `.check(answer)`, `.hint()` and `.solution()`.
 from ..checker.exercise import Exercise
 from ..checker.explain.report import Report, passed, wrong
 from . import given
-from .course import EXERCISES, progress
 from .own_astar import your_astar
 from .route_checks import logged
+
+# isort: split
+from .course import EXERCISES, progress  # Last, so that a lesson's file can import the names above.
 
 if taken := sorted(EXERCISES.keys() & globals().keys()):
     raise ValueError(f"Rename the exercise `{taken[0]}`: astar_lib.exercises uses that name.")

@@ -10,7 +10,7 @@ from astar_lib.view.widgets.playground import DRAWING_TOOLS, STRATEGIES
 from tests.support.course import ROOT
 from tests.support.slow import slow_except
 
-LESSON = (ROOT / "notebooks/06_heuristics.ipynb").read_text("utf-8")
+LESSON = "".join(path.read_text("utf-8") for path in ROOT.glob("notebooks/06_*.ipynb"))
 
 
 def world_with(tool, cells, **size):
