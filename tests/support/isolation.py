@@ -15,7 +15,6 @@ import pytest
 from jupyter_client import KernelManager
 from nbval.kernel import RunningKernel
 
-from astar_lib.teaching.marking.workers import IDLE_WORKERS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 # Students of earlier versions kept notebooks of their own here, such as 04_mazes-Copy1.ipynb.
@@ -78,6 +77,4 @@ def pytest_runtest_protocol():
 
 
 def pytest_unconfigure():
-    for worker in IDLE_WORKERS:
-        worker.close()
     SCRATCH.cleanup()
