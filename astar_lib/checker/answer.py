@@ -1,20 +1,24 @@
-"""A learner's function as the course's judges get it, and the checks that they all share."""
+"""A learner's function as a judge in the kernel gets it, and the checks that they all share."""
 
 import ast
 import inspect
 import linecache
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import FunctionType
 from typing import Any
 
 from .explain.crashes import explain_failure, explain_none, mention_notebook_map, quote_lines
 from .explain.report import Report, Verdict, not_attempted, passed, wrong
 from .run.job import Outcome
-from .run.runner import MOST_SECONDS, Runner
+from .run.runner import Runner
 from .run.source_lines import NO_LINE, Place, lines_of
 from .run.values import show
 
 Example = tuple[tuple, Any]  # arguments, and the right result
+Same = Callable[[Any, Any], bool]  # Is a result as good as the right one?
+# Known mistakes, each with what to say of it. Given the right result and then the arguments, a slip
+# returns what an answer with that mistake would.
+Slips = Mapping[Callable[..., object], str]
 
 
 class Answer(Runner):
@@ -26,17 +30,23 @@ class Answer(Runner):
         self.__name__ = getattr(function, "__name__", "your function")
         self.given = 0  # statements that the starter has beside its placeholder
 
-    def __call__(self, *arguments: object) -> Any:
-        return self.each([arguments])[0]
+    def __call__(self, *arguments: object, **options: Any) -> Any:
+        return self.each([arguments], **options)[0]
 
-    def each(self, calls: Iterable[tuple], seconds: float = MOST_SECONDS) -> list[Any]:
-        """The result for each tuple of arguments: much quicker than one call at a time."""
+    def each(self, calls: Iterable[tuple], where: str = "", **options: Any) -> list[Any]:
+        """The result for each tuple of arguments: much quicker than one call at a time.
+
+        `where` is a phrase for the report, such as "on this board". `options` are those of `run`.
+        """
         calls = list(calls)
-        outcome = self.run(calls, seconds=seconds)
-        if outcome.broke:
+        outcome = self.run(calls, **options)
+        if outcome.broke or outcome.value is None or outcome.value is ...:
             self.require_attempt(outcome)
+        if outcome.broke:
             arguments = calls[min(len(outcome.values), len(calls) - 1)]
-            raise Verdict(explain_failure(outcome, f"when called with {called(arguments)}"))
+            raise Verdict(
+                explain_failure(outcome, where or f"when called with {called(arguments)}")
+            )
         return outcome.values
 
     def require_attempt(self, outcome: Outcome) -> None:
@@ -56,11 +66,11 @@ class Answer(Runner):
             message = f"`{name}` calls `{inner}`, which still has its placeholder."
             return Report("not attempted", message, details=details)
         if outcome.stack and has_work(self.__wrapped__, outcome.stack[-1].place, self.given):
-            message = "Your code runs into the starter's placeholder. Delete the line below."
+            message = "Your code reaches the starter's placeholder. Delete the line below."
             return Report("crashed", message, details=details)
         if other := finished_lookalike(self.__wrapped__):
             return wrong(
-                f"The check was given `{name}`, which is still the starter, but you have also "
+                f"The check was given `{name}`, which is still the starter.\nYou have also "
                 f"written {other}. If that is your answer, it must be the only `def {name}` in "
                 "the cell. Then run the cell again."
             )
@@ -115,7 +125,7 @@ def require_function(answer: object, parameters: Sequence[str]) -> Answer:
     if not isinstance(answer, Answer):
         raise Verdict(
             wrong(
-                f"The check was given `{show(answer)}`, which is not a function. Pass your "
+                f"The check was given `{show(answer)}`, which is not a function.\nPass your "
                 "function's name alone, with no brackets after it: the check calls it."
             )
         )
@@ -144,9 +154,13 @@ def try_examples(
     parameters: Sequence[str],
     examples: Sequence[Example],
     question: Callable[[Any, Any, tuple], str],
-    same: Callable[[Any, Any], bool],
+    same: Same,
+    slips: Slips | None = None,
 ) -> Report:
-    """`question` gets a wrong result, the right one and the arguments, and says where to look."""
+    """`question` gets a wrong result, the right one and the arguments, and says where to look.
+
+    It sees one example, so it must not name a cause. That is for `slips`.
+    """
     answer = require_function(function, parameters)
     for arguments, expected in examples:
         outcome = answer.run([arguments], fresh=True, observe=True)
@@ -157,10 +171,16 @@ def try_examples(
             report = explain_failure(outcome, f"when called with {called(arguments)}")
         else:
             got, last = outcome.value, outcome.recording.snapshots[-1:]
-            ask = explain_none(outcome) if got is None else question(got, expected, arguments)
+            results = answer.run([each for each, _ in examples], fresh=True, seconds=0.5).values
+            ask = (
+                explain_none(outcome)
+                if got is None
+                else named_slip(slips or {}, examples, results, same)
+                or question(got, expected, arguments)
+            )
             details = {"Called with": called(arguments), "Expected": show(expected)}
-            details |= {"Came back": show(got), **quote_lines(last, outcome.printed)}
-            report = wrong(f"This example came out wrong. {ask}", **details)
+            details |= {"It returned": show(got), **quote_lines(last, outcome.printed)}
+            report = wrong(f"Your function is wrong on this example.\n{ask}", **details)
         if {"heuristic", "maze"} & set(parameters):
             mention_notebook_map(report, outcome.recording)
         return report
@@ -168,9 +188,16 @@ def try_examples(
     return passed(f"Right on all {len(examples)} examples.")
 
 
-def require_no_memory(
-    answer: Answer, examples: Sequence[Example], same: Callable[[Any, Any], bool]
-) -> None:
+def named_slip(slips: Slips, examples: Sequence[Example], results: Sequence, same: Same) -> str:
+    """The words for a mistake that gives the answer's result on every example, if there is one."""
+    for slip, words in slips.items():
+        slipped = (slip(right, *arguments) for arguments, right in examples)
+        if len(results) == len(examples) and all(map(same, results, slipped)):
+            return words
+    return ""
+
+
+def require_no_memory(answer: Answer, examples: Sequence[Example], same: Same) -> None:
     """Give one copy every example twice. Call this once fresh copies have got them all right."""
     for arguments, expected in [*examples, *examples]:
         outcome = answer.run([arguments])
@@ -183,7 +210,7 @@ def about_kept_state(outcome: Outcome, arguments: tuple, expected: object) -> Re
     if outcome.broke:
         details["Instead"] = outcome.crash.text if outcome.crash else f"It {outcome.stuck}."
     else:
-        details["Came back"] = show(outcome.value)
+        details["It returned"] = show(outcome.value)
     message = (
         "Your function remembers something from one call to the next: it is right on this example "
         "when it is called afresh, but not after other calls.\n"

@@ -9,7 +9,7 @@ from typing import Any
 
 from . import progress
 from .explain.report import Report, not_attempted
-from .judging import Judge, apply_judge
+from .judging import Judge, apply_judge, runs_with_answer
 
 
 @dataclass(repr=False)
@@ -29,6 +29,9 @@ class Exercise:
     """`judge` turns an answer into a report. `marks` is what a pass is worth to `mark`.
 
     If it is `hidden`, `mark` gives the student the mark, and nothing else from the report.
+
+    A judge is copied to the limited process, and is given the answer itself. With `in_kernel` it
+    stays here, and is given a function as an `Answer`, which limits each call separately.
     """
 
     def __init__(
@@ -39,11 +42,12 @@ class Exercise:
         solution: str | None = None,
         marks: float = 1,
         hidden: bool = False,
+        in_kernel: bool = False,
     ) -> None:
         if not 0 <= marks < math.inf:
             raise ValueError(f"marks must be a number that is not negative, not {marks!r}.")
         self.title, self.judge, self.hints, self.marks = title, judge, list(hints), marks
-        self.hidden = hidden
+        self.hidden, self.in_kernel = hidden, in_kernel
         self.source = solution and dedent(solution).strip("\n") + "\n"
         self.name = ""  # The course's own exercises have one, under which a pass is remembered.
         self.hints_given = 0
@@ -57,7 +61,8 @@ class Exercise:
 
     def assess(self, answer: object, judge: Judge | None = None) -> Report:
         """Check an answer without keeping a record of it."""
-        report = apply_judge(judge or self.judge, answer)
+        judge = judge or self.judge
+        report = apply_judge(judge if self.in_kernel else runs_with_answer(judge), answer)
         if report or report.status == "not checked":
             return replace(report, title=self.title)
         return replace(report, title=self.title, hints=self.hints, footer=self.next_steps(report))

@@ -1,14 +1,13 @@
 """Apply a judge to an answer, so that whatever goes wrong ends in a report.
 
-The course's judges run in the kernel, and get a function as an `Answer`. Any other judge is sent to
-the limited process, where it gets the answer itself: its counters and classes then simply work.
+A judge in the kernel gets a function as an `Answer`. One that `runs_with_answer` is sent to the
+limited process, where it gets the answer itself: its counters and classes then simply work.
 """
 
 import traceback
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from .answer import Answer
@@ -24,9 +23,6 @@ JUDGE_SECONDS = 10  # of CPU time, for a judge that runs with the answer, and al
 def apply_judge(judge: Judge, answer: object) -> Report:
     if answer is ...:
         return not_attempted()
-    home = getattr(judge.func if isinstance(judge, partial) else judge, "__module__", "")
-    if not home.startswith("astar_lib."):
-        judge = runs_with_answer(judge)
     try:
         if not callable(answer) or isinstance(answer, type | Answer):
             return report_of(judge, plain_value(answer))
@@ -70,8 +66,10 @@ def runs_with_answer(judge: Judge, seconds: float = JUDGE_SECONDS) -> Judge:
         with closing(given if isinstance(given, Answer) else Answer(given)) as answer:
             arguments = packed_judge, answer.packed._replace(code=b"")
             outcome = answer.run([arguments], seconds=seconds, through=judge_directly)
+        # This is from all the judge's calls, and so has no place in the report on one of them.
+        print(outcome.printed, end="")
+        outcome.printed = ""
         if not outcome.broke:
-            print(outcome.printed, end="")
             return outcome.value
         if outcome.stuck and not (outcome.stack or answer.doubt):
             return check_failed(f"The judge {outcome.stuck}.")

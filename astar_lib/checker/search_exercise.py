@@ -44,7 +44,14 @@ class SearchExercise(Exercise):
         marks: float = 1,
         builds_on: Sequence[Exercise] = (),
     ) -> None:
-        super().__init__(title, lambda answer: self.examine(answer).report, hints, solution, marks)
+        super().__init__(
+            title,
+            lambda answer: self.examine(answer).report,
+            hints,
+            solution,
+            marks,
+            in_kernel=True,
+        )
         self.task, self.builds_on = task, builds_on
         self.latest: tuple[object, Finding] | None = None  # what was last checked, and the result
 

@@ -5,11 +5,9 @@ Each has `.check(answer)`, `.hint()` and `.solution()`.
 
 # ruff: noqa: F401
 
-from ..checker.exercise import Exercise
-from ..checker.explain.report import Report, passed, wrong
 from . import given
+from .kit import Exercise, Report, logged, passed, wrong
 from .own_astar import your_astar
-from .route_checks import logged
 
 # isort: split
 from .course import EXERCISES, progress  # Last, so that a lesson's file can import the names above.

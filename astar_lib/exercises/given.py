@@ -2,10 +2,10 @@
 
 import networkx as nx
 
-from ..checker.cases import make_case
 from ..maps.grids import make_grid
 from ..maps.roads import load_map
 from ..nodes import Cell, Node
+from .kit import make_case
 
 MISLEADING = {"S": 0, "A": 8, "B": 1, "T": 0}  # the heuristic of lesson 06's second exercise
 MARSH_TARGET = 60  # A* must cross the marsh in fewer expansions than this.

@@ -1,7 +1,6 @@
 """Helpers shared by the lessons' judges. Those named `require_` end the check if they fail."""
 
 import math
-import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Real
@@ -9,20 +8,12 @@ from typing import Any
 
 import networkx as nx
 
-from ..checker.answer import Answer
-from ..checker.cases import Case
-from ..checker.explain.report import Report, Verdict, not_attempted, passed, wrong
-from ..checker.run import runner
-from ..checker.run.values import show
 from ..heuristics import audit
 from ..nodes import Node, is_cell
 from ..numbers import together
 from ..routes import as_list, format_route
 from ..search import dijkstra
-
-runner.PRELOAD.append(__package__)
-if "ipykernel" in sys.modules:  # In a notebook, a check is sure to follow.
-    runner.start_ahead()
+from .kit import Answer, Case, Report, Verdict, not_attempted, passed, show, wrong
 
 
 def near(got: Any, expected: float, within: float = 1e-9) -> bool:
@@ -39,7 +30,7 @@ def listed(got: Any) -> list | None:
 
 
 def require_entries(answer: object, keys: Iterable[str]) -> Mapping:
-    """The answer, provided that it is a dict with these keys and no gaps left in it."""
+    """The answer, provided that it is a dict with these keys, and every `...` is replaced."""
     if not isinstance(answer, Mapping):
         raise Verdict(wrong(f"The answer should be a dict, but it is `{show(answer)}`."))
     if gaps := [str(key) for key, value in answer.items() if value is ...]:
@@ -50,7 +41,7 @@ def require_entries(answer: object, keys: Iterable[str]) -> Mapping:
     for key in missing:
         for typed in answer:
             if str(typed).strip().lower() == key.lower():
-                message = f"You have {typed!r} where {key!r} is needed. Capitals and spaces count."
+                message = f"You have {typed!r} where {key!r} is needed. Check capitals and spaces."
                 raise Verdict(wrong(message))
     has = f"Your dict's keys are `{show(list(answer))}`" if answer else "Your dict is empty"
     raise Verdict(wrong(f"{has}. It has no entry for {', '.join(map(repr, missing))}."))
@@ -65,15 +56,14 @@ def route_advice(got: object, route: list, arguments: tuple) -> str:
     """Say how a route rebuilt from parents differs from the right one."""
     nodes = listed(got) or []
     if nodes in (route[::-1], route[:0:-1], route[-2::-1]) and len(route) > 2:
-        return "It runs backwards. Parents lead from the goal to the start: what is left to do?"
+        return "The list runs backwards. Parents lead from the goal to the start. What comes next?"
     if None in nodes:
         return "None is the start's parent, not a place. When should the loop stop?"
     if nodes == route[1:]:
-        zero = " A node called 0 counts as false." if route[0] == 0 else ""
-        return f"The start is missing. Does your loop stop one node too soon?{zero}"
+        return "The start is missing. When does your loop stop?"
     if nodes == route[:-1]:
-        return "The goal is missing. What is in the list before the loop begins?"
-    return "Begin at the goal and look up one parent after another. Which nodes do you meet?"
+        return "The goal is missing. What is in the list before the loop starts?"
+    return "Start at the goal, and follow the parents one by one. Which nodes do you meet?"
 
 
 def admissible_table(
@@ -83,7 +73,6 @@ def admissible_table(
     table = dict(zip(graph, answer.each((node, goal) for node in graph), strict=True))
     for node, h in table.items():
         if not isinstance(h, Real) or h != h:
-            answer.require_attempt(answer.run([(node, goal)]))
             raise Verdict(wrong(f"For {node} it returned `{show(h)}`, but H must be a number."))
     result = audit(graph, goal, table, weight)
     if not result.admissible:
@@ -105,14 +94,14 @@ def require_map(graph: object, start: Node, goal: Node) -> nx.Graph:
         raise Verdict(wrong(f"The answer should be an nx.Graph, but it is `{show(graph)}`."))
     for node in (start, goal):
         if node not in graph:
-            raise Verdict(wrong(f"Your map needs {node!r}, and does not have it."))
+            raise Verdict(wrong(f"Your map needs a node called {node!r}."))
     for a, b, road in graph.edges(data=True):
         length = road.get("weight")
         if not isinstance(length, Real) or not 0 <= float(length) < math.inf:
             has = "no 'weight'" if length is None else f"the length {show(length)}"
             raise Verdict(
                 wrong(
-                    f"The road from {a!r} to {b!r} has {has}. `add_weighted_edges_from` takes "
+                    f"The road from {a!r} to {b!r} has {has}.\n`add_weighted_edges_from` takes "
                     "`(a, b, length)`, where the length is a number that is not negative."
                 )
             )
@@ -133,6 +122,6 @@ def judge_counterexample(
     if math.isclose(cost, best.cost):
         report = wrong(f"On your map {returns}, which is a best route.\n{question}")
     else:
-        report = passed(f"You have it: {returns}, but the best costs {least}.")
+        report = passed(f"Right: {returns}, but the best costs {least}.")
         pictures.append((f"Best: {least}", best.path or [], ()))
     return replace(report, counterexample=case, routes=pictures)

@@ -1,11 +1,7 @@
 """Lesson 01: Dijkstra's algorithm."""
 
-from ..checker.analyse.trial import DIJKSTRA_TASK
-from ..checker.answer import Example, try_examples
-from ..checker.exercise import Exercise
-from ..checker.explain.report import Report
-from ..checker.search_exercise import SearchExercise
 from .judges import route_advice, same_route
+from .kit import DIJKSTRA_TASK, Example, Exercise, Report, SearchExercise, Slips, try_examples
 
 NOTEBOOK = "01_dijkstra"
 
@@ -19,17 +15,23 @@ def judge_route(function: object) -> Report:
         (({"Ely": "Diss", "Diss": None}, "Ely"), ["Diss", "Ely"]),
         (({0: None, 2: 0, 1: 2}, 1), [0, 2, 1]),
     ]
-    return try_examples(function, ["parents", "goal"], examples, route_advice, same_route)
+    slips: Slips = {
+        lambda route, *_: route[1:] if route[0] == 0 else route: "It loses the start only when "
+        "the start is called 0. In an `if` or a `while`, Python treats 0 as false."
+    }
+    return try_examples(function, ["parents", "goal"], examples, route_advice, same_route, slips)
 
 
 route = Exercise(
     "Rebuild the route",
     judge_route,
+    in_kernel=True,
     marks=2,
     hints=[
         "Begin with a list that holds only the goal. `parents[goal]` is the node before it.",
         "Keep adding the parent of the last node in your list, until that parent is `None`.",
-        "Your list now runs from the goal to the start. `route[::-1]` is the list turned round.",
+        "Your list now runs from the goal to the start. `route[::-1]` is the list in reverse "
+        "order.",
     ],
     solution="""
 def rebuild_route(parents, goal):
@@ -48,7 +50,7 @@ dijkstra = SearchExercise(
     hints=[
         "The way to `neighbour` through `node` is as long as the way to `node` plus one road: "
         "`g[node]` and `length`.",
-        "That way is worth keeping in two cases: `neighbour` is not in `g` yet, or the new G is "
+        "Keep that way in two cases: `neighbour` is not in `g` yet, or the new G is "
         "lower than `g[neighbour]`.",
         "In those cases do three things: set `g[neighbour]`, set `parents[neighbour]`, and push "
         "`(new_g, neighbour)` with `heappush`.",

@@ -2,12 +2,10 @@
 
 import networkx as nx
 
-from ..checker.exercise import Exercise
-from ..checker.explain.report import Report, passed, wrong
-from ..checker.run.values import show
 from ..maps.roads import load_map
 from ..routes import format_route
 from .judges import near, require_entries
+from .kit import Example, Exercise, Report, Slips, named_slip, passed, show, wrong
 
 NOTEBOOK = "02_astar"
 
@@ -17,37 +15,43 @@ def judge_f_values(answer: object) -> Report:
     h = roads.graph["estimates"]
     ways = [["Brussels"], ["Paris"], ["Paris", "Lyon"], ["Brussels", "Cologne"]]
     table = require_entries(answer, [way[-1] for way in ways])
+    examples: list[Example] = []
     for way in ways:
         route = ["London", *way]
-        *_, parent, city = route
-        g, got = nx.path_weight(roads, route, "weight"), table[city]
-        if near(got, g + h[city]):
-            continue
-        if isinstance(got, str):
-            advice = "Write the number with no quotes and no unit."
-            return wrong(f"For {city}, {show(got)} is text. {advice}")
-        last_road = roads[parent][city]["weight"]
-        slips = {
-            g: "That is G alone. What do you add for the way that remains?",
-            h[city]: "That is H alone. What do you add for the way so far?",
-            last_road + h[city]: "G is the whole way from London, not the last road.",
-            g + h[parent]: f"That uses {parent}'s H. Whose H belongs in {city}'s F?",
-            g + h[parent] + h[city]: f"That includes {parent}'s H. G is made of roads alone.",
-        }
-        general = f"Add up the roads along {format_route(route)}, then add the H written by {city}."
-        reason = next((text for value, text in slips.items() if near(got, value)), general)
-        return wrong(f"F for {city} is not {show(got)}. {reason}")
+        g = nx.path_weight(roads, route, "weight")
+        examples.append(((g, route), g + h[route[-1]]))
+    slips: Slips = {
+        lambda f, g, route: g: "Each of your numbers is G alone. What do you add for the way "
+        "that remains?",
+        lambda f, g, route: f - g: "Each of your numbers is H alone. What do you add for the way "
+        "so far?",
+        lambda f, g, route: f - g + roads.edges[route[-2:]]["weight"]: "G is the whole way from "
+        "London, not the last road.",
+        lambda f, g, route: g + h[route[-2]]: "Each of your numbers uses the H of the city "
+        "before. Whose H belongs in a city's F?",
+        lambda f, g, route: f + sum(h[city] for city in route[1:-1]): "Your numbers include the H "
+        "of a city on the way. G is made only of roads.",
+    }
+    slip = named_slip(slips, examples, [table[way[-1]] for way in ways], near)
+    for (_, route), f in examples:
+        city = route[-1]
+        if not near(table[city], f):
+            advice = f"Add up the roads along {format_route(route)}. Then add the H of {city}."
+            if isinstance(table[city], str):
+                advice = "Write the number with no quotes and no unit."
+                return wrong(f"For {city}, {show(table[city])} is text. {advice}")
+            return wrong(f"F for {city} is not {show(table[city])}.\n{slip or advice}")
     return passed("All four are right.")
 
 
 f_values = Exercise(
     "F by hand",
     judge_f_values,
+    in_kernel=True,
     marks=2,
     hints=[
         "G is the sum of every road from London to the city. H is written under the city's name.",
-        "For Lyon, G is London to Paris plus Paris to Lyon. Add Lyon's H, and leave Paris's H out "
-        "of it.",
+        "For Lyon, G is London to Paris plus Paris to Lyon. Add Lyon's H, but not Paris's.",
     ],
     solution="""
 f_values = {

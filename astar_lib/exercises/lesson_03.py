@@ -1,49 +1,67 @@
 """Lesson 03: rewrite Dijkstra as A*."""
 
 from .. import search
-from ..checker.analyse.trial import ASTAR_TASK
-from ..checker.answer import try_examples
-from ..checker.cases import Estimates
-from ..checker.exercise import Exercise
-from ..checker.explain.report import Report, passed, wrong
-from ..checker.run.values import show
-from ..checker.search_exercise import SearchExercise
 from ..heuristics import straight_line
 from ..maps.roads import load_map
 from ..record import Search
 from ..routes import format_route
 from .judges import listed, near, require_entries
+from .kit import (
+    ASTAR_TASK,
+    Estimates,
+    Example,
+    Exercise,
+    Report,
+    SearchExercise,
+    Slips,
+    named_slip,
+    passed,
+    show,
+    try_examples,
+    wrong,
+)
 
 NOTEBOOK = "03_rewrite_dijkstra_as_astar"
 
 ROUNDING = 3  # km. Great circles from the cities' coordinates differ a little from the table.
 
 
+def about_equal(got: object, km: float) -> bool:
+    return near(got, km, ROUNDING)
+
+
 def judge_distances(answer: object) -> Report:
     roads = load_map("london_nice")
     estimates = roads.graph["estimates"]
     table = require_entries(answer, [city for city in estimates if city != "London"])
-    from_london = straight_line(roads)
+    line = straight_line(roads)
+    slips: Slips = {
+        lambda km, city: line("London", city): "Your numbers are the distances from London. Which "
+        "end of the trip does H measure to?",
+        lambda km, city: search.dijkstra(roads, city, "Nice").cost: "Your numbers are the "
+        "distances by road. A search cannot know those before it starts.",
+    }
+    examples: list[Example] = [((city,), km) for city, km in estimates.items() if city != "London"]
+    results = [table[city] for (city,), _ in examples]
     for city, km in estimates.items():
         got = table.get(city, 0)
-        if near(got, km, ROUNDING) or (city == "London" and near(got, 0)):
+        if about_equal(got, km) or (city == "London" and near(got, 0)):
             continue
         reason = "H is the straight line from the city to the goal, in kilometres."
         if isinstance(got, str):
             reason = "That is text. Write the number with no quotes and no unit."
-        elif near(got, from_london("London", city), ROUNDING):
-            reason = "That is its distance from London. Which end of the trip does H look towards?"
-        elif near(got, search.dijkstra(roads, city, "Nice").cost):
-            reason = "That is the distance by road, which a search cannot know in advance."
+        elif slip := named_slip(slips, examples, results, about_equal):
+            reason = slip
         elif city == "Nice":
             reason = "How far is Nice from Nice?"
-        return wrong(f"The straight line from {city} to Nice is not {show(got)}. {reason}")
+        return wrong(f"The straight line from {city} to Nice is not {show(got)}.\n{reason}")
     return passed(f"Every distance is right: within {ROUNDING} km of the H that the maps show.")
 
 
 distances = Exercise(
     "Stage 1, the estimates",
     judge_distances,
+    in_kernel=True,
     hints=[
         '`straight_km(city, "Nice")` is the straight line from one city to Nice. '
         '`roads[a][b]["weight"]` is something else: the length of a road.',
@@ -61,19 +79,18 @@ def judge_heuristic(function: object) -> Report:
     estimates = load_map("london_nice").graph["estimates"]
     examples = [((city, "Nice"), km) for city, km in estimates.items() if city != "London"]
 
-    def question(got: object, km: int, arguments: tuple) -> str:
-        if near(got, 0):
-            return "Which argument do you look up, and has your dictionary passed its check?"
-        return "It should give this one city's entry in your dictionary."
-
-    return try_examples(
-        function, ["city", "goal"], examples, question, lambda got, km: near(got, km, ROUNDING)
-    )
+    slips: Slips = {
+        lambda *_: 0: "It returns 0 for every city. Which argument do you look up? Has your "
+        "dictionary passed its check?"
+    }
+    advice = "It should return this city's entry in your dictionary."
+    return try_examples(function, ["city", "goal"], examples, lambda *_: advice, about_equal, slips)
 
 
 heuristic = Exercise(
     "Stage 2, the heuristic",
     judge_heuristic,
+    in_kernel=True,
     hints=[
         "It is one line: look `city` up in your dictionary and return what you find.",
         "`heuristic_distances.get(city, 0)` gives the entry, or 0 if there is none. You do not "
@@ -99,22 +116,29 @@ def judge_f_score(function: object) -> Report:
     ]
     examples = [((g, city, h.goal, h), g + h(city, h.goal)) for g, city, h in trips]
 
-    def question(got: object, f: float, arguments: tuple) -> str:
-        g, city, goal, estimate = arguments
-        if goal != "Nice" and near(got, g + estimate(city, "Nice")):
-            return f"That is F for a trip to Nice, but the goal here is {goal}. Do you use `goal`?"
-        if near(got, g):
-            return "That is G alone. Do you add `heuristic(city, goal)`, with the city first?"
-        if near(got, f - g):
-            return "That is H alone. Where is the distance travelled so far?"
-        return "F is G plus H, with H from the heuristic that is passed in."
+    slips: Slips = {
+        lambda f, g, *_: g: "On every example it returns G alone. Do you add "
+        "`heuristic(city, goal)`, with the city first?",
+        lambda f, g, *_: f - g: "On every example it returns H alone. Where is the distance "
+        "travelled so far?",
+        lambda f, g, city, goal, h: g + h(city, "Nice"): "On every example it returns F for a "
+        "trip to Nice. Do you use `goal`?",
+    }
 
-    return try_examples(function, ["g", "city", "goal", "heuristic"], examples, question, near)
+    def question(got: object, f: float, arguments: tuple) -> str:
+        g = arguments[0]
+        return (
+            f"F is G plus H. Here G is {g:g}, and the heuristic that is passed in gives {f - g:g}."
+        )
+
+    parameters = ["g", "city", "goal", "heuristic"]
+    return try_examples(function, parameters, examples, question, near, slips)
 
 
 f_score = Exercise(
     "Stage 3, F",
     judge_f_score,
+    in_kernel=True,
     hints=[
         "You are given G. The argument `heuristic` is a function: call it to get H.",
         "H is `heuristic(city, goal)`. Return the sum.",
@@ -177,7 +201,7 @@ def judge_trip(answer: object) -> Report:
     if best.path and listed(answer) == best.path:
         return passed(f"{format_route(best.path)} is the shortest route, at {best.cost} km.")
     return wrong(
-        f"`{show(answer)}` is not the shortest route from London to Nice. Give my_astar the "
+        f"`{show(answer)}` is not the shortest route from London to Nice.\nGive my_astar the "
         "map, the two cities and your heuristic (its name, with no brackets after it)."
     )
 
@@ -185,6 +209,7 @@ def judge_trip(answer: object) -> Report:
 trip = Exercise(
     "Stage 5, London to Nice",
     judge_trip,
+    in_kernel=True,
     hints=[
         "`my_astar` takes the map, the start, the goal and a heuristic. Names go in quotes.",
         "The last argument is the function itself: `heuristic`, with no brackets after it.",
@@ -206,19 +231,22 @@ def judge_saving(answer: object) -> Report:
     cities = {str(name).strip().title() for name in names}
     if extra := sorted(cities - skipped):
         if extra[0] not in roads:
-            return wrong(f"{extra[0]} is not on this map. Check the spelling.")
+            return wrong(f"{extra[0]} is not on the map of London to Nice. Check the spelling.")
         return wrong(f"A* does expand {extra[0]}, at step {informed.index(extra[0]) + 1}.")
     if cities != skipped:
-        return wrong("There is more. Go to A*'s last step: which cities are still open?")
+        return wrong(
+            "Your list is not complete. Go to A*'s last step: which cities are still open?"
+        )
     return passed(f"Yes. A* expands {len(informed)} cities where Dijkstra expands {len(roads)}.")
 
 
 saving = Exercise(
     "Stage 6, the work saved",
     judge_saving,
+    in_kernel=True,
     hints=[
         "Move both replays to their last step, and compare the colours of the cities.",
-        "Dijkstra closes every city. Look for those that A* leaves open: the amber squares on its "
+        "Dijkstra closes every city. Look for those that A* leaves open: the yellow squares on its "
         "map.",
     ],
     solution='skipped = ["Amsterdam", "Bordeaux"]',

@@ -4,15 +4,11 @@ import math
 from collections.abc import Mapping
 
 from .. import heuristics
-from ..checker.analyse.trial import MAZE_TASK
-from ..checker.answer import Example, try_examples
-from ..checker.exercise import Exercise
-from ..checker.explain.report import Report
-from ..checker.search_exercise import SearchExercise
 from ..maps.maze_files import load_maze
 from ..maps.mazes import beside, random_maze
 from ..nodes import is_cell
 from .judges import listed, near, route_advice, same_route
+from .kit import MAZE_TASK, Example, Exercise, Report, SearchExercise, Slips, try_examples
 
 NOTEBOOK = "04_mazes"
 
@@ -45,10 +41,11 @@ def judge_neighbours(function: object) -> Report:
 neighbours = Exercise(
     "A cell's neighbours",
     judge_neighbours,
+    in_kernel=True,
     marks=2,
     hints=[
         "`row, col = cell` unpacks the cell, and `maze.maze_map[cell]` says which sides are open.",
-        "North is `(row - 1, col)` and east is `(row, col + 1)`. Work out the other two, and keep "
+        "North is `(row - 1, col)` and east is `(row, col + 1)`. Find the other two, and keep "
         "those whose side is 1.",
     ],
     solution="""
@@ -64,23 +61,24 @@ def judge_manhattan(function: object) -> Report:
     pairs = [((4, 5), (1, 1)), ((1, 1), (3, 4)), ((2, 7), (6, 3)), ((3, 3), (3, 3))]
     pairs += [((2, 7), (2, 9)), ((9, 2), (6, 3))]
 
-    def question(got: object, steps: int, cells: tuple) -> str:
-        if near(got, math.dist(*cells)):
-            return "That is the straight line. How many steps is it, if none can be diagonal?"
-        if near(got, sum(cells[0]) - 2):
-            return "That is the distance to (1, 1). Do you use the goal that is passed in?"
-        return "Count the rows apart and the columns apart. Can either count be negative?"
-
+    slips: Slips = {
+        lambda _, cell, goal: math.dist(cell, goal): "On every example it returns the straight "
+        "line. How many steps are needed, if none can be diagonal?",
+        lambda _, cell, goal: sum(cell) - 2: "On every example it returns the distance to (1, 1). "
+        "Do you use the goal that is passed in?",
+    }
+    advice = "How many rows apart are the cells, and how many columns? Neither can be negative."
     examples = [(pair, heuristics.manhattan(*pair)) for pair in pairs]
-    return try_examples(function, ["cell", "goal"], examples, question, near)
+    return try_examples(function, ["cell", "goal"], examples, lambda *_: advice, near, slips)
 
 
 manhattan = Exercise(
     "Manhattan distance",
     judge_manhattan,
+    in_kernel=True,
     hints=[
         "`cell[0]` and `goal[0]` are rows; `cell[1]` and `goal[1]` are columns.",
-        "Add the two differences. `abs` keeps each from going negative.",
+        "Add the two differences. Use `abs` on each, so that it is never negative.",
     ],
     solution="""
 def my_manhattan(cell, goal):
@@ -104,11 +102,12 @@ def judge_forward_route(function: object) -> Report:
 forward_route = Exercise(
     "From parents to a route",
     judge_forward_route,
+    in_kernel=True,
     marks=2,
     hints=[
         "Begin with `[goal]` and keep adding the parent of the last cell.",
-        "The start has no entry in `parents`, so stop once the last cell is the start. Then turn "
-        "the list round.",
+        "The start has no entry in `parents`, so stop once the last cell is the start. Then "
+        "reverse the list.",
     ],
     solution="""
 def forward_route(parents, start, goal):
@@ -125,10 +124,10 @@ maze_astar = SearchExercise(
     marks=5,
     builds_on=[neighbours, manhattan, forward_route],
     hints=[
-        'Follow the pseudocode a line at a time. `g = {cell: float("inf") for cell in maze.grid}` '
+        'Follow the pseudocode line by line. `g = {cell: float("inf") for cell in maze.grid}` '
         "starts every cell at infinity.",
-        "Loop with `while not open_list.empty():`. A `PriorityQueue` counts as true even when "
-        "empty, and `get()` would then wait for ever.",
+        "Loop with `while not open_list.empty():`. A `PriorityQueue` is true even when it is "
+        "empty, and `get()` would then wait forever.",
         "`_, _, cell = open_list.get()` takes a cell. For each neighbour with `g[cell] + 1 < "
         "g[neighbour]`, set its G and its parent, and put `(g[neighbour] + h, h, neighbour)`.",
     ],

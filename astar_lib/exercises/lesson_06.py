@@ -1,15 +1,22 @@
 """Lesson 06: heuristics."""
 
 from .. import search
-from ..checker.answer import Answer, require_function
-from ..checker.cases import Case, Estimates
-from ..checker.exercise import Exercise
-from ..checker.explain.report import Report, passed, wrong
-from ..checker.run.values import Frozen, Value
 from ..heuristics import audit
 from ..nodes import Node, is_cell
 from .given import MARSH_TARGET, MISLEADING, four_heuristics, marsh
 from .judges import admissible_table, judge_counterexample, require_entries, require_map
+from .kit import (
+    Answer,
+    Case,
+    Estimates,
+    Exercise,
+    Frozen,
+    Report,
+    Value,
+    passed,
+    require_function,
+    wrong,
+)
 
 NOTEBOOK = "06_heuristics"
 
@@ -18,7 +25,7 @@ def judge_classify(answer: object) -> Report:
     graph, tables = four_heuristics()
     kinds = require_entries(answer, tables)
     questions = {
-        "inadmissible": "Write the true distance to T by each node. Is H above it anywhere?",
+        "inadmissible": "Write the true distance to T next to each node. Is H above it anywhere?",
         "admissible": "Try each road: does H drop along it by more than its length?",
         "consistent": "Which node overestimates, or along which road does H drop too far?",
     }
@@ -35,13 +42,14 @@ def judge_classify(answer: object) -> Report:
                 question = "It is admissible, but can you say something stronger?"
             if (said, kind) == ("inadmissible", "admissible"):
                 question = "Which node's H is above its true distance to T? Equal is allowed."
-            return wrong(f"{said!r} is not the best description of {name}. {question}")
+            return wrong(f"{said!r} is not the best description of {name}.\n{question}")
     return passed("All four are right.")
 
 
 classify = Exercise(
     "Classify four heuristics",
     judge_classify,
+    in_kernel=True,
     marks=2,
     hints=[
         "Find the true distances first. From B it is 3. From A, is the direct road the best way?",
@@ -64,17 +72,18 @@ def judge_overestimate(answer: object) -> Report:
     if extra := [node for node in graph if node not in MISLEADING]:
         return wrong(f"The heuristic knows only S, A, B and T, and your graph has {extra[0]!r}.")
     case = Case(graph, "S", "T", Estimates(dict(MISLEADING), "T"))
-    question = "A* will put off A. Is A on the best route, and can T be taken before A's turn?"
+    question = "A's high H makes A* take it late. Is A on the best route? Can T be taken before A?"
     return judge_counterexample(case, "A*", search.astar(*case).path, question)
 
 
 overestimate = Exercise(
     "Make a heuristic lose the best route",
     judge_overestimate,
+    in_kernel=True,
     marks=2,
     hints=[
-        "Make two routes from S to T, one through A and one through B. Which of them will A* put "
-        "off?",
+        "Make two routes from S to T, one through A and one through B. Which of them will A* "
+        "leave until later?",
         "Make the route through A the shorter, and keep the whole route through B below A's F, "
         "which is G + 8.",
     ],
@@ -90,7 +99,7 @@ def judge_mud(function: object) -> Report:
     answer = require_function(function, ["cell", "goal"])
     if work := hidden_search(answer, start, goal):
         return wrong(
-            f"Your heuristic {work}. That costs as much as the search that it should shorten.\n"
+            f"Your heuristic {work}.\nAn estimate must be much less work than a search. "
             "What can you tell from the cell's row and column alone?"
         )
     question = "How many muddy cells must a route from there still step into?"
@@ -100,7 +109,7 @@ def judge_mud(function: object) -> Report:
         return passed(f"It is admissible for this goal, and A* expands only {count} cells with it.")
     return wrong(
         f"It is admissible, but A* expands {count} cells with it, and the target is fewer than "
-        f"{MARSH_TARGET}.\nWhat cost is certain to come, and is not yet in your estimate?"
+        f"{MARSH_TARGET}.\nWhich cost must every route pay, that is not yet in your estimate?"
     )
 
 
@@ -128,12 +137,13 @@ def is_table_of_distances(value: Value) -> bool:
 mud = Exercise(
     "A heuristic for mud",
     judge_mud,
+    in_kernel=True,
     marks=4,
     hints=[
-        "Manhattan distance prices every step at 1. From the west bank, how many steps must end "
-        "in mud, whatever the route?",
+        "Manhattan distance counts 1 for every step. From west of the mud, how many steps must end "
+        "in mud, on any route?",
         "Each muddy column east of the cell must be entered once, and that step costs 4 more than "
-        "Manhattan allowed for.",
+        "Manhattan distance counts.",
         "Count the columns from 13 to 16 that are greater than `cell[1]`. The column that you "
         "stand in is already paid for.",
     ],

@@ -1,13 +1,11 @@
 """Lesson 07: real maps."""
 
 from .. import search
-from ..checker.answer import require_function
-from ..checker.exercise import Exercise
-from ..checker.explain.report import Report, passed, wrong
 from ..heuristics import straight_line
 from ..numbers import together
 from .given import SPEEDS, cycling_map
 from .judges import admissible_table
+from .kit import Exercise, Report, passed, require_function, wrong
 
 NOTEBOOK = "07_real_maps"
 
@@ -16,7 +14,7 @@ def judge_travel_time(function: object) -> Report:
     answer = require_function(function, ["node", "goal"])
     streets = cycling_map()
     landmarks, metres = streets.graph["landmarks"], straight_line(streets)
-    question = "H must be in seconds. What speed can no part of the journey beat?"
+    question = "H must be in seconds. What is the highest speed on any street?"
     work = model_work = 0
     for names in (("Central Station", "Cathedral"), ("Old Church", "Oodi Library")):
         start, goal = (landmarks[name] for name in names)
@@ -38,18 +36,20 @@ def judge_travel_time(function: object) -> Report:
         )
     if work > model_work * 1.05:
         return wrong(
-            f"It is safe but timid: on two trips A* expands {work:,} nodes with it, and "
-            f"{model_work:,} would do.\nHow high can you make it before it could overestimate?"
+            f"It never overestimates here, but it is too low.\nOn two trips A* expands {work:,} "
+            f"nodes with it, and only {model_work:,} with a better one. How high can you make it "
+            "before it could overestimate?"
         )
     return passed(
         "It overestimates along no street, and from no node to either of two landmarks. It is "
-        "also about as bold as a straight line can safely be."
+        "also about as high as a straight line can safely be."
     )
 
 
 travel_time = Exercise(
     "A heuristic in seconds",
     judge_travel_time,
+    in_kernel=True,
     marks=3,
     hints=[
         "Time is distance divided by speed, and `metres(node, goal)` is the least distance "

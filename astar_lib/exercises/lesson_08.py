@@ -1,12 +1,8 @@
 """Lesson 08: the bug clinic."""
 
 from ..checker.analyse.methods import MISTAKES, Method
-from ..checker.analyse.trial import ASTAR_TASK
-from ..checker.cases import Case
-from ..checker.exercise import Exercise
-from ..checker.explain.report import Report, wrong
-from ..checker.search_exercise import SearchExercise
 from .judges import judge_counterexample, require_map
+from .kit import ASTAR_TASK, Case, Exercise, Report, SearchExercise, wrong
 
 NOTEBOOK = "08_bug_clinic"
 
@@ -133,6 +129,7 @@ def judge_hasty(graph: object) -> Report:
 break_hasty = Exercise(
     "Break the hasty search",
     judge_hasty,
+    in_kernel=True,
     hints=[
         "Three nodes are enough. Let it see T at its very first step.",
         "Join S to T by one long road, and also by two short ones through A.",
@@ -159,6 +156,7 @@ def judge_stubborn(graph: object) -> Report:
 break_stubborn = Exercise(
     "Break the stubborn search alone",
     judge_stubborn,
+    in_kernel=True,
     marks=2,
     hints=[
         "Hasty is fooled only by a choice of ways into T. Give T a single road.",

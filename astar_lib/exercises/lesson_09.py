@@ -8,17 +8,26 @@ from math import isfinite
 from numbers import Real
 from typing import Any, NoReturn
 
-from ..checker.answer import Answer, called, require_function, require_no_memory, try_examples
-from ..checker.exercise import Exercise
-from ..checker.explain.crashes import explain_failure
-from ..checker.explain.report import Report, Verdict, passed, wrong
-from ..checker.run.values import show
 from ..heuristics import manhattan
 from ..nodes import Cell, Node, is_hashable
 from ..numbers import number, together
 from ..search import bfs
 from ..spaces import StateSpace
 from .judges import listed, near
+from .kit import (
+    Answer,
+    Exercise,
+    Report,
+    Slips,
+    Verdict,
+    named_slip,
+    passed,
+    require_function,
+    require_no_memory,
+    show,
+    try_examples,
+    wrong,
+)
 from .puzzles import (
     DOOR,
     ENTRANCE,
@@ -66,7 +75,7 @@ def require_moves(
     `advice` gets a state and a successor that the rules do not allow, and says what is wrong.
     """
     answer, states = require_function(function, ["state"]), reachable(rules, start)
-    examples = [((state,), fresh_result(answer, state)) for state in states]
+    examples = [((state,), answer(state, fresh=True)) for state in states]
     for (state,), got in examples:
         moves = rules(state)
         if not isinstance(got, list | tuple | set | frozenset | Mapping):
@@ -81,7 +90,7 @@ def require_moves(
                 )
             if after not in moves and after != state:  # A move that changes nothing is harmless.
                 lead = f"No single move leads from {state} to `{show(after)}`."
-                reject(f"{lead} {advice(state, after)}".strip(), **given)
+                reject(f"{lead}\n{advice(state, after)}", **given)
             if isinstance(got, Mapping) and not near(got[after], 1):
                 reject("A dict gives each successor's cost, and every move here costs 1.", **given)
         for after, move in moves.items():
@@ -97,16 +106,6 @@ def same_items(got: object, expected: Iterable) -> bool:
 
 def reject(message: str, **details: str) -> NoReturn:
     raise Verdict(wrong(message, **details))
-
-
-def fresh_result(answer: Answer, *arguments: object) -> Any:
-    """What a new copy of the function returns. A crash, or a placeholder, ends the check."""
-    outcome = answer.run([arguments], fresh=True)
-    if outcome.broke or outcome.value is None or outcome.value is ...:
-        answer.require_attempt(outcome)
-    if outcome.broke:
-        raise Verdict(explain_failure(outcome, f"when called with {called(arguments)}"))
-    return outcome.value
 
 
 def is_pair(value: object) -> bool:
@@ -130,17 +129,17 @@ def jug_advice(state: Jugs, after: Any) -> str:
     if not (is_pair(after) and all(isinstance(litres, Real) for litres in after)):
         return "The list should hold states, each of them two numbers: `(big, small)`."
     if min(after) < 0:
-        return "A jug cannot hold less than nothing."
+        return "A jug cannot hold less than 0 litres."
     if after[0] > 4 or after[1] > 3:
         return "The first jug holds at most 4 litres, and the second at most 3."
     if after[0] == state[0] or after[1] == state[1]:
         return (
-            "A move that changes one jug alone leaves it quite full or quite empty. "
+            "A move that changes only one jug leaves it completely full or empty. "
             "The first holds 4 litres, and the second 3."
         )
     if sum(after) != sum(state):
-        return "Only pouring changes both jugs, and it neither spills water nor makes any."
-    return "Pouring goes on until one jug is empty or the other is full."
+        return "Only pouring changes both jugs, and the total amount of water stays the same."
+    return "Pouring continues until one jug is empty or the other is full."
 
 
 def judge_jug_moves(function: object) -> Report:
@@ -151,6 +150,7 @@ def judge_jug_moves(function: object) -> Report:
 jug_moves = Exercise(
     "The jugs' moves",
     judge_jug_moves,
+    in_kernel=True,
     marks=3,
     hints=[
         "There are six moves: fill either jug, empty either jug, and pour either way. Filling the "
@@ -178,13 +178,13 @@ def jug_moves(state):
 
 def judge_jug_goal(function: object) -> Report:
     answer, states = require_function(function, ["state"]), reachable(jug_rules, (0, 0))
-    results = {state: fresh_result(answer, state) for state in states}
+    results = {state: answer(state, fresh=True) for state in states}
     for state, got in results.items():
         if bool(got) == (2 in state):
             continue
         said = f"For {state} it returned `{show(got)}`"
         if not isinstance(got, bool):
-            said += f", which counts as {bool(got)}"
+            said += f", which Python treats as {bool(got)}"
         holds = "one jug holds" if 2 in state else "neither jug holds"
         return wrong(f"{said}, but {holds} exactly 2 litres.")
     examples = [((state,), 2 in state) for state in states]
@@ -196,8 +196,10 @@ def judge_jug_goal(function: object) -> Report:
 jug_goal = Exercise(
     "The jugs' goal test",
     judge_jug_goal,
+    in_kernel=True,
     hints=[
-        "Return True or False. Either jug will do, and what the other one holds does not matter.",
+        "Return True or False. The 2 litres can be in either jug. What the other one holds does "
+        "not matter.",
         "Compare each jug with 2, and join the two comparisons with `or`.",
     ],
     solution="""
@@ -225,8 +227,8 @@ def vault_advice(state: VaultState, after: Any) -> str:
     if had_key:
         return "You had the key before that step. Where has it gone?"
     if beside == KEY:
-        return "That cell is where the key lies, and you pick it up as you arrive."
-    return f"The key lies at {KEY}, and you have not been there."
+        return "The key is in that cell, and you pick it up when you arrive."
+    return f"The key is at {KEY}. You did not have it, and this step does not go to it."
 
 
 def judge_vault_moves(function: object) -> Report:
@@ -241,6 +243,7 @@ def judge_vault_moves(function: object) -> Report:
 vault_moves = Exercise(
     "The key and the door",
     judge_vault_moves,
+    in_kernel=True,
     marks=3,
     hints=[
         "Loop over `VAULT[cell]`. Each cell there gives one new state, unless it is the door and "
@@ -261,20 +264,19 @@ def vault_moves(state):
 
 def estimates_in_batches(answer: Answer) -> Iterator[dict[Board, float]]:
     """The learner's H for every board that can be solved, in batches, the easiest first."""
-    fresh_result(answer, SOLVED, SOLVED)
+    answer(SOLVED, SOLVED, fresh=True)
     boards = list(true_distances())
     for first in range(0, len(boards), BATCH):
         batch = boards[first : first + BATCH]
         outcome = answer.run([(board, SOLVED) for board in batch], seconds=BATCH_SECONDS)
         if outcome.broke:
             board = batch[min(len(outcome.values), len(batch) - 1)]
-            if outcome.crash:
-                raise Verdict(explain_failure(outcome, f"on the board {board}"))
-            answer(board, SOLVED)  # If this one board is the trouble, the report says so.
+            answer(board, SOLVED, where=f"on the board {board}")  # Is this board the trouble?
+            why = f"crashed with {outcome.crash.text}" if outcome.crash else outcome.stuck
+            advice = "A heuristic is called for every state, so it must be quick."
             reject(
                 f"Your function was stopped after {first + len(outcome.values):,} of the "
-                f"{len(boards):,} boards: it {outcome.stuck}. A heuristic is called for every "
-                "state, so it has to be quick. One pass over the tiles is enough."
+                f"{len(boards):,} boards: it {why}.\n{advice} One pass over the tiles is enough."
             )
         estimates = dict(zip(batch, outcome.values, strict=True))
         for board, h in estimates.items():
@@ -284,7 +286,7 @@ def estimates_in_batches(answer: Answer) -> Iterator[dict[Board, float]]:
 
 
 def judge_estimate(
-    function: object, right: TileEstimate, explain: Callable[[Board], str], slips: dict
+    function: object, right: TileEstimate, explain: Callable[[Board], str], slips: Slips
 ) -> Report:
     """Compare a heuristic with the `right` one, whose value for a board `explain` puts in words.
 
@@ -294,9 +296,9 @@ def judge_estimate(
     tried: dict[Board, float] = {}
 
     def fault(message: str, board: Board) -> Report:
-        for slip, words in slips.items():
-            if all(near(h, slip(other, SOLVED)) for other, h in tried.items()):
-                message += f"\nOn all {len(tried):,} boards tried, your H is {words}"
+        examples = [((other, SOLVED), right(other, SOLVED)) for other in tried]
+        if words := named_slip(slips, examples, list(tried.values()), near):
+            message += f"\nOn all {len(tried):,} boards tried, your H is {words}"
         return wrong(message, **{"The board, and the goal": side_by_side([board, SOLVED])})
 
     for estimates in estimates_in_batches(answer):
@@ -315,7 +317,7 @@ def judge_estimate(
         if not near(h, right(board, SOLVED)):
             said = together(h, right(board, SOLVED))[0]
             return fault(
-                f"{safe}, but it is not the heuristic that was asked for. For this board it "
+                f"This is not the heuristic that was asked for.\n{safe}. But for this board it "
                 f"says {said}, and {explain(board)}.",
                 board,
             )
@@ -329,16 +331,16 @@ def judge_estimate(
 
 
 def try_other_goals(answer: Answer, right: TileEstimate) -> Report:
-    def question(got: object, expected: int, boards: tuple) -> str:
-        lead = "Your function is right for the lesson's goal, but this goal is another."
-        if near(got, right(boards[0], SOLVED)):
-            return f"{lead} Do you use the `goal` that is passed in?"
-        return f"{lead} What do you assume about where the tiles, or the gap, belong?"
-
+    lead = "It is right for the lesson's goal, but this example has another goal."
+    advice = f"{lead} What do you assume about where the tiles, or the gap, belong?"
+    slips: Slips = {
+        lambda h, board, goal: right(board, SOLVED): f"{lead} Do you use the `goal` that is "
+        "passed in?"
+    }
     goals = [GAP_LAST, TEXTBOOK, (8, 7, 6, 0, 4, 1, 2, 5, 3)]
     pairs = [(board, goal) for goal in goals for board in [goal, *slides(goal), SOLVED]]
     examples = [(pair, right(*pair)) for pair in pairs]
-    return try_examples(answer, ["board", "goal"], examples, question, near)
+    return try_examples(answer, ["board", "goal"], examples, lambda *_: advice, near, slips)
 
 
 def steps_to_go(tile: int, board: Board) -> float:
@@ -360,7 +362,7 @@ def explain_count(board: Board) -> str:
 
 def explain_distance(board: Board) -> str:
     steps = [f"tile {tile} needs {steps_to_go(tile, board)}" for tile in out_of_place(board)]
-    total = f"the tiles' steps come to {tile_distances(board, SOLVED)}"
+    total = f"the tiles' steps add up to {tile_distances(board, SOLVED)}"
     return f"{total} ({', '.join(steps)})" if steps else total
 
 
@@ -369,26 +371,29 @@ def places_apart(board: Board, goal: Board) -> int:
 
 
 GAP_LAST = (1, 2, 3, 4, 5, 6, 7, 8, 0)
-GAP_TOO = "what you get if the gap counts as a tile. How many tiles does one move shift?"
+GAP_TOO = "what you get if the gap counts as a tile. How many tiles does one move slide?"
 OTHER_GOAL = "right for a goal with the gap last. Where does `goal` have it?"
 
-COUNT_SLIPS = {
-    lambda board, goal: misplaced_tiles(board, goal) + (board[0] != 0): GAP_TOO,
-    lambda board, goal: misplaced_tiles(board, GAP_LAST): OTHER_GOAL,
-    lambda board, goal: 8 - misplaced_tiles(board, goal): "the number of tiles that are in place.",
-    tile_distances: "the sum of the tiles' distances. Keep that for the next exercise.",
+COUNT_SLIPS: Slips = {
+    lambda h, board, goal: h + (board[0] != 0): GAP_TOO,
+    lambda h, board, goal: misplaced_tiles(board, GAP_LAST): OTHER_GOAL,
+    lambda h, board, goal: 8 - h: "the number of tiles that are in place.",
+    lambda h, *boards: tile_distances(*boards): "the sum of the tiles' distances. "
+    "Keep that for the next exercise.",
 }
-DISTANCE_SLIPS = {
-    lambda board, goal: tile_distances(board, goal) + steps_to_go(0, board): GAP_TOO,
-    lambda board, goal: tile_distances(board, GAP_LAST): OTHER_GOAL,
-    misplaced_tiles: "the number of misplaced tiles. How far has each of them to go?",
-    places_apart: "the tiles' distances along the tuple. How far apart on the board are "
-    "positions 0 and 3?",
+DISTANCE_SLIPS: Slips = {
+    lambda h, board, goal: h + steps_to_go(0, board): GAP_TOO,
+    lambda h, board, goal: tile_distances(board, GAP_LAST): OTHER_GOAL,
+    lambda h, *boards: misplaced_tiles(*boards): "the number of misplaced tiles. "
+    "How far must each of them move?",
+    lambda h, *boards: places_apart(*boards): "the tiles' distances along the tuple. "
+    "How far apart on the board are positions 0 and 3?",
 }
 
 misplaced = Exercise(
     "Misplaced tiles",
     partial(judge_estimate, right=misplaced_tiles, explain=explain_count, slips=COUNT_SLIPS),
+    in_kernel=True,
     marks=2,
     hints=[
         "`zip(board, goal)` pairs what is on each square with what should be there.",
@@ -407,6 +412,7 @@ def misplaced(board, goal):
 tile_distance = Exercise(
     "Manhattan distance for tiles",
     partial(judge_estimate, right=tile_distances, explain=explain_distance, slips=DISTANCE_SLIPS),
+    in_kernel=True,
     marks=3,
     hints=[
         "Take the tiles 1 to 8 in turn. `board.index(tile)` is where a tile is, and "
@@ -444,9 +450,9 @@ def judge_ida_star(function: object) -> Report:
     peak, moves = measure(answer, peak_bytes, TEXTBOOK), true_distances()[TEXTBOOK]
     if peak > MOST_BYTES:
         return wrong(
-            f"Its routes were all shortest ones, but on the textbook's board it held "
-            f"{peak // 1000:,} kB at once, and the limit is {MOST_BYTES // 1000} kB.\n"
-            "What does it keep, beside the boards on the route that it is trying?"
+            "Its routes are right, but it uses too much memory.\nOn the textbook's board it held "
+            f"{peak // 1000:,} kB at once, and the limit is {MOST_BYTES // 1000} kB. "
+            "What does it keep, apart from the boards on the route that it is trying?"
         )
     return passed(
         f"It found a shortest route for all {len(trips) + len(hard)} puzzles tried, and solved the "
@@ -456,18 +462,17 @@ def judge_ida_star(function: object) -> Report:
 
 def require_solution(answer: Answer, start: Board, goal: Board, heuristic: TileEstimate) -> list:
     """The learner's route, provided that it is a shortest one. One end must be the solved board."""
-    outcome = answer.run([(start, goal, heuristic)], fresh=True, seconds=BATCH_SECONDS)
-    route, fewest = outcome.value, true_distances()[start if goal == SOLVED else goal]
-    if outcome.broke or route is None:
-        answer.require_attempt(outcome)
-    if outcome.broke:
-        report = explain_failure(outcome, f"on the {fewest}-move puzzle from {start} to {goal}")
-        if outcome.stuck:
-            report.message += (
-                "\nDoes the bound rise? Does it turn back by G + H, and skip the boards that are "
-                "already on its route?"
+    fewest = true_distances()[start if goal == SOLVED else goal]
+    where = f"on the {fewest}-move puzzle from {start} to {goal}"
+    try:
+        route = answer(start, goal, heuristic, where=where, fresh=True, seconds=BATCH_SECONDS)
+    except Verdict as failure:
+        if failure.report.was_stopped:
+            failure.report.message += (
+                "\nDoes the bound rise? Does it go back when G + H is above the bound? Does it "
+                "skip the boards that are already on its route?"
             )
-        raise Verdict(report)
+        raise
     shown = {"The start, and the goal": side_by_side([start, goal]), "It returned": show(route)}
     if not isinstance(route, list | tuple) or not route or not all(map(is_board, route)):
         reject("It should return a list of boards, each a tuple, from start to goal.", **shown)
@@ -493,10 +498,7 @@ def is_board(value: object) -> bool:
 
 def measure(answer: Answer, probe: Callable[..., int], board: Board) -> int:
     """Run `probe` in the answer's own process, on a new copy of the search and this board."""
-    outcome = answer.run([(board,)], fresh=True, seconds=60, through=probe)
-    if outcome.broke:
-        raise Verdict(explain_failure(outcome, f"on the board {board}"))
-    return outcome.value
+    return answer(board, where=f"on the board {board}", fresh=True, seconds=60, through=probe)
 
 
 def boards_estimated(search: Callable[..., object], board: Board) -> int:
@@ -522,13 +524,15 @@ def peak_bytes(search: Callable[..., object], board: Board) -> int:
 
 
 ida_star = Exercise(
-    "IDA* (stretch)",
+    "IDA* (optional)",
     judge_ida_star,
-    marks=5,
+    in_kernel=True,
+    marks=0,
     hints=[
         "Write a recursive helper that takes the route so far and the bound. G is "
         "`len(route) - 1`, and the board to expand is `route[-1]`.",
-        "The helper gives up if G + H is above the bound, and returns the route if it has reached "
+        "The helper returns None if G + H is above the bound, and returns the route if it has "
+        "reached "
         "the goal. Otherwise it calls itself for each of `slides(board)` that is not in the route.",
         "Call the helper in a loop, with a higher bound each time. Every F here is a whole "
         "number, so adding 1 to the bound misses nothing.",

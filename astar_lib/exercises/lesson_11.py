@@ -1,32 +1,42 @@
 """Lesson 11: guarantees and costs."""
 
 import math
-from collections.abc import Callable, Mapping
-from functools import cache
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import islice, pairwise
 from numbers import Real
 from typing import Any
 
 import networkx as nx
 
 from .. import search
-from ..checker.answer import require_function
-from ..checker.cases import Case, Estimates, make_case
-from ..checker.exercise import Exercise
-from ..checker.explain.report import Report, Verdict, not_attempted, passed, wrong
-from ..checker.run.values import show
 from ..heuristics import audit
 from ..nodes import Node
 from ..record import Search
 from ..routes import format_route
 from ..spaces import StateSpace
 from .judges import require_entries, require_map
+from .kit import (
+    Case,
+    Estimates,
+    Exercise,
+    Report,
+    Verdict,
+    make_case,
+    not_attempted,
+    passed,
+    require_function,
+    runs_with_answer,
+    show,
+    wrong,
+)
 from .route_checks import awkward_trips, nodes_asked_about, random_trips, require_routes
 
 NOTEBOOK = "11_guarantees_and_costs"
 
 FAIR_ESTIMATES: dict[Node, float] = {"S": 3, "A": 1, "B": 2, "T": 0}
-MOST_EXPANSIONS = 200  # for a search in an endless space
+FEWEST_EXPANSIONS, MOST_EXPANSIONS = 5, 5_000  # for a search in an endless space
+NO_PROOF = "No test can show that a search never arrives. Can you explain why it does not?"
 
 
 def judge_fool_three(answer: object) -> Report:
@@ -42,9 +52,10 @@ def judge_fool_three(answer: object) -> Report:
     }
     questions = {
         "BFS": "It takes a route with the fewest edges. Can the cheapest have more?",
-        "DFS": "It tries neighbours in alphabetical order, and keeps the first route that gets to "
-        "T. Can that be a dear one?",
-        "Greedy search": "It takes the lowest H in sight. Can a dear road lead there?",
+        "DFS": "It tries neighbours in alphabetical order, and keeps the first route that "
+        "reaches T. Can that be an expensive one?",
+        "Greedy search": "It takes the lowest H on its open list. Can an expensive road "
+        "lead there?",
     }
     not_fooled = [name for name, found in searches.items() if math.isclose(found.cost, best.cost)]
     if not audited.admissible:
@@ -72,10 +83,11 @@ def judge_fool_three(answer: object) -> Report:
 fool_three = Exercise(
     "One map that fools three",
     judge_fool_three,
+    in_kernel=True,
     hints=[
-        "Begin with a dear road straight from S to T. Which two searches take it at once?",
-        "DFS goes to A first. Give it a dear way from there to T, and put the cheap route "
-        "through B.",
+        "Begin with an expensive road directly from S to T. Which two searches take it?",
+        "DFS goes to A first. Give it an expensive way from there to T, and put the cheap "
+        "route through B.",
     ],
     solution="""
 fools_three = nx.Graph()
@@ -86,51 +98,77 @@ fools_three.add_weighted_edges_from(
 )
 
 
-def run_in_space(method: Callable[..., Search], moves: Callable, *heuristic: Any) -> Search:
-    """Search from 1 to 0. States have no moves after MOST_EXPANSIONS, so that the search ends."""
-    expanded = []
+class Space:
+    """The learner's moves from 1 towards 0. It ends the check if they are not made of numbers."""
 
-    def successors(x: float) -> Any:
-        expanded.append(x)
-        return moves(x) if len(expanded) <= MOST_EXPANSIONS else []
+    def __init__(self, answer: Callable, form: Any, described: str) -> None:
+        self.answer, self.form, self.described = answer, form, described
+        self.known: dict[float, dict[float, float]] = {}
+        self.at_limit: set[float] = set()  # states from which a float may not be able to go on
 
-    return method(StateSpace(successors), 1, 0, *heuristic)
+    def moves(self, x: float) -> dict[float, float]:
+        if x not in self.known:
+            self.known[x] = self.checked_moves(x)
+            if len(self.known) >= FEWEST_EXPANSIONS:
+                moves = self.known[x].items()
+                self.at_limit |= {after for after, cost in moves if is_extreme(x, after, cost)}
+        return self.known[x]
 
-
-def has_arrived(found: Search) -> bool:
-    return found.found and len(found.taken) <= MOST_EXPANSIONS
-
-
-def checked_moves(answer: Callable, form: Any, described: str) -> Callable[[float], Any]:
-    """The learner's function, made to end the check if it returns anything but numbers."""
-
-    @cache
-    def moves(x: float) -> Any:
-        got = answer(x)
-        if not isinstance(got, form):
-            raise Verdict(wrong(f"For {show(x)} it returned `{show(got)}`, not {described}."))
+    def checked_moves(self, x: float) -> dict[float, float]:
+        got = self.answer(x)
+        got = list(islice(got, 1000)) if isinstance(got, Iterator) else got
+        if not isinstance(got, self.form):
+            raise Verdict(wrong(f"For {show(x)} it returned `{show(got)}`, not {self.described}."))
+        costs = {}
         for after in got:
             if not isinstance(after, Real) or after != after:
                 raise Verdict(wrong(f"A successor of {show(x)} is `{show(after)}`, not a number."))
-            cost = got[after] if isinstance(got, Mapping) else 1
-            if not isinstance(cost, Real) or not 0 < float(cost) < math.inf:
+            cost: Any = got[after] if isinstance(got, Mapping) else 1
+            if not isinstance(cost, Real) or not 0 < cost < math.inf:  # type: ignore[operator]
                 move = f"The move from {show(x)} to {show(after)} costs `{show(cost)}`"
                 raise Verdict(wrong(f"{move}. Every cost must be a finite number above 0."))
-        return got
+            costs[after] = float(min(cost, 1e300))  # type: ignore[call-overload]
+        return costs
 
-    return moves
+    def explore(self, method: Callable[..., Search], *heuristic: Any, margin: float = 0) -> Search:
+        """Search until it takes 0, or cannot be followed. `margin` is added to moves to 0."""
+        expanded = []
+
+        def successors(x: float) -> dict[float, float]:
+            expanded.append(x)
+            moves = {} if x in self.at_limit else self.moves(x)
+            return {after: cost + margin * (after == 0) for after, cost in moves.items()}
+
+        def is_last(x: float) -> bool:
+            # BFS has other routes to try. The others would stay on this one, if floats let them.
+            is_lost = x in self.at_limit and method is not search.bfs
+            return x == 0 or is_lost or len(expanded) == MOST_EXPANSIONS - 1
+
+        return method(StateSpace(successors), 1, is_last, *heuristic)
 
 
-def require_bfs_arrives(moves: Callable) -> Search:
-    found = run_in_space(search.bfs, moves)
+def is_extreme(x: float, after: float, cost: float) -> bool:
+    """Is this move so large or so small that rounding could decide what the next one does?"""
+    if after in (0, x):
+        return False
+    return not 1e-100 < abs(after) < 1e100 or cost < 1e-100 or math.isclose(x, after, rel_tol=1e-12)
+
+
+def has_arrived(found: Search) -> bool:
+    return bool(found.path) and found.taken[-1].node == 0
+
+
+def require_bfs_arrives(space: Space) -> Search:
+    found = space.explore(search.bfs)
     if has_arrived(found):
         return found
-    ran_out = len(found.taken) < MOST_EXPANSIONS
-    what = "ran out of states" if ran_out else f"made {MOST_EXPANSIONS} expansions"
+    what = f"made {MOST_EXPANSIONS:,} expansions" if found.path else "had no more states to take"
+    if space.at_limit and not found.path:
+        what = "came to the limits of a float"
     raise Verdict(
         wrong(
-            f"BFS {what} without reaching 0. It took {first_states(found)}.\nTo miss a route is "
-            "a fault only if there is one. Which few moves lead from 1 to 0?"
+            f"BFS {what}, and did not reach 0.\nIt took {first_states(found)}. A search can only "
+            "miss a route if there is one. Which few moves lead from 1 to 0?"
         )
     )
 
@@ -140,108 +178,109 @@ def first_states(found: Search) -> str:
     return ", ".join(map(show, states[:6])) + (" and so on" if len(states) > 6 else "")
 
 
+def route_of(found: Search) -> str:
+    return format_route(list(map(show, found.path or [])))
+
+
 def about_arrival(name: str, found: Search) -> str:
-    route = found.path or []
-    words = (
-        f"{name} reaches 0 at step {len(found.taken)}, by {format_route(list(map(show, route)))}."
-    )
-    if abs(route[-2]) < 1e-300:
-        words += " (A float that gets too small becomes 0. Let yours shrink more slowly.)"
-    return words
+    return f"{name} reaches 0 at step {len(found.taken):,}, by {route_of(found)}."
 
 
-def judge_endless(function: object) -> Report:
-    answer = require_function(function, ["x"])
-    moves = checked_moves(answer, list | tuple | set | range, "a list of numbers")
-    route = require_bfs_arrives(moves).path or []
-    deep = run_in_space(search.dfs, moves)
+def about_search(name: str, found: Search) -> str:
+    """What was seen of a search that has not arrived."""
+    steps = len(found.taken)
+    why = "" if steps == MOST_EXPANSIONS else ", when its numbers came near the limits of a float"
+    return f"{name} took {first_states(found)}. It had not reached 0 after {steps:,} steps{why}."
+
+
+def judge_space(function: object, judge: Callable[[Callable], Report]) -> Report:
+    """There are thousands of calls, so the searches run in the answer's own process."""
+    return runs_with_answer(judge)(require_function(function, ["x"]))
+
+
+def judge_endless(answer: Callable) -> Report:
+    space = Space(answer, list | tuple | set | range, "a list of numbers")
+    best = require_bfs_arrives(space)
+    deep = space.explore(search.dfs)
     if has_arrived(deep):
         return wrong(
             f"{about_arrival('DFS', deep)}\nIt follows the successor that is listed last. Can "
-            "that one always lead on to a new number?"
+            "that one always lead to a new number?"
         )
-    lured = run_in_space(search.greedy, moves, lambda x, goal: abs(x))
-    if has_arrived(lured):
+    greedy = space.explore(search.greedy, lambda x, goal: float(min(abs(x), 1e300)))
+    if has_arrived(greedy):
         return wrong(
-            f"DFS is lost, but {about_arrival('greedy search', lured)}\nIt takes the waiting "
-            "state that is nearest to 0. Can there always be a nearer one than the true way in?"
+            f"DFS does not arrive, but {about_arrival('greedy search', greedy)}\nIt takes the "
+            "open state that is nearest to 0. Can there always be a nearer one than the first "
+            "state on the real route?"
         )
-    return passed(
-        f"BFS finds {format_route(list(map(show, route)))}. After {MOST_EXPANSIONS} expansions, "
-        f"neither of the others has arrived.\nDFS took {first_states(deep)}.\n"
-        f"Greedy search took {first_states(lured)}."
-    )
+    lines = about_search("DFS", deep), about_search("Greedy search", greedy)
+    return passed("\n".join([f"BFS finds {route_of(best)}.", *lines, NO_PROOF]))
 
 
 endless = Exercise(
-    "A space that swallows two",
-    judge_endless,
+    "A space in which two searches get lost",
+    partial(judge_space, judge=judge_endless),
+    in_kernel=True,
     marks=2,
     hints=[
         "You need a real route that begins by moving away from 0, such as 1 → 2 → 0, and an "
         "endless one that always looks better.",
         "Which move takes a number nearer to 0, again and again, and never gets there?",
-        "From 2, go to 0. From any other number, offer 2 and then `x / 2`.",
+        "From 2, go to 0. From any other number, list 2 and then `x / 2`.",
     ],
     solution="""
 def endless_moves(x):
     if x == 2:
         return [0]
     # 1/2, 1/4, 1/8, ... are all nearer to 0 than 2 is, and never get there.
-    # (A float does in the end, when it runs out of digits. A fraction would not.)
+    # (A float does in the end, when it is too small to store. A fraction would not.)
     return [2, x / 2]
 """,
 )
 
 
-def judge_zeno(function: object) -> Report:
-    answer = require_function(function, ["x"])
-    moves = checked_moves(answer, Mapping, "a dict from each successor to its cost")
-    route = require_bfs_arrives(moves)
-
-    def with_dearer_goal(x: float) -> dict[float, float]:
-        # 1/2 + 1/4 + ... stays below 1, but in floats it gets there. The goal must lose that tie.
-        margin = 1e-9 * route.cost
-        return {after: cost + margin * (after == 0) for after, cost in moves(x).items()}
-
-    found = run_in_space(search.dijkstra, with_dearer_goal)
-    question = "Can an endless route stay cheaper than that, however far it goes?"
+def judge_zeno(answer: Callable) -> Report:
+    space = Space(answer, Mapping, "a dict from each successor to its cost")
+    best = require_bfs_arrives(space)
+    # 1/2 + 1/4 + ... stays below 1, but in floats it gets there. The goal must lose that tie.
+    found = space.explore(search.dijkstra, margin=1e-9 * best.cost)
     if has_arrived(found):
-        found = run_in_space(search.dijkstra, moves)  # The report is about the learner's own costs.
-        arrival = about_arrival("Uniform-cost search", found)
-        return wrong(f"{arrival} That costs {show(found.cost)}.\n{question}")
-
-    # A dear goal only delays the search. To tell a trap from a delay, see whether G levels off.
-    steps = MOST_EXPANSIONS // 4, MOST_EXPANSIONS // 2, MOST_EXPANSIONS
-    early, middle, late = (found.taken[step - 1] for step in steps)
-    levels_off = late.g - middle.g <= 0.75 * (middle.g - early.g)
-    cheapest = [
-        min(cost for x in found.expanded[:step] for cost in moves(x).values())
-        for step in (steps[0], steps[-1])
-    ]
-    if not (levels_off and cheapest[1] < cheapest[0]):
+        found = space.explore(search.dijkstra)  # The report is about the learner's own costs.
         return wrong(
-            f"Uniform-cost search has not arrived after {MOST_EXPANSIONS} expansions, but it may "
-            f"only be delayed. After {steps[0]}, {steps[1]} and {steps[2]} of them, G is "
-            f"{show(early.g)}, {show(middle.g)} and {show(late.g)}, and BFS's route costs "
-            f"{show(route.cost)}.\nThe check needs to see the moves getting cheaper, and G "
-            "levelling off. What if each move cost half as much as the one before?"
+            f"{about_arrival('Uniform-cost search', found)} That costs {show(found.cost)}.\n"
+            "Can an endless route stay cheaper than that, however far it goes?"
+        )
+
+    # An expensive goal only delays the search. A trap needs moves that keep getting cheaper.
+    moves = [(found.added[each.parent or 0].node, each.node) for each in found.taken[1:]]
+    costs = [space.moves(x)[after] for x, after in moves]
+    half = len(costs) // 2
+    early, late = min(costs[:half]), min(costs[half:])
+    seen = about_search("Uniform-cost search", found)
+    if late > 0.9 * early:
+        return wrong(
+            f"The check did not see your moves keep getting cheaper.\n{seen} But it may only be "
+            f"delayed. Its cheapest move cost {show(early)} in the first half of those steps, and "
+            f"{show(late)} in the second.\nThe check needs that to fall by at least 10%. What if "
+            "each move cost half as much as the one before?"
         )
     return passed(
-        f"BFS finds {format_route(list(map(show, route.path or [])))}, "
-        f"which costs {show(route.cost)}. "
-        f"Uniform-cost search took {first_states(found)}. After {MOST_EXPANSIONS} expansions it "
-        f"has not arrived, and G is levelling off at about {late.g:.3g}."
+        f"BFS finds {route_of(best)}, which costs {show(best.cost)}.\n{seen} Its moves were still "
+        f"getting cheaper, and G was about {found.taken[-1].g:.3g}.\nNo test can add up an endless "
+        "route, and smaller moves are not always enough: 1 + 1/2 + 1/3 + ... passes every number. "
+        f"Can you show that your G never passes {show(best.cost)}?"
     )
 
 
 zeno = Exercise(
-    "Zeno's trap",
-    judge_zeno,
-    marks=2,
+    "Zeno's trap (optional)",
+    partial(judge_space, judge=judge_zeno),
+    in_kernel=True,
+    marks=0,
     hints=[
-        "Let the start have one dear move straight to 0, and a cheap one that begins an endless "
-        "route.",
+        "Let the start have one expensive move directly to 0, and a cheap one that begins an "
+        "endless route.",
         "Halve the number at each move, and let the move cost the distance that it covers. What "
         "do all those moves add up to? The move to 0 must not cost less.",
     ],
@@ -321,11 +360,12 @@ def order_fault(tree: nx.DiGraph, asked: list[Node], goal: Node) -> str | None:
 iterative_deepening = Exercise(
     "Write iterative deepening",
     judge_iterative_deepening,
+    in_kernel=True,
     marks=4,
     hints=[
         "Write a helper that takes the route so far and the limit. The node to expand is "
         "`route[-1]`, and the route has `len(route) - 1` edges.",
-        "The helper returns the route if it ends at the goal, and gives up if it is at the limit. "
+        "The helper returns the route if it ends at the goal, and None if it is at the limit. "
         "Otherwise it calls itself with `[*route, neighbour]` for each neighbour that is not in "
         "the route, and returns the first route that comes back.",
         "Call the helper in a loop. No route without a repeat has as many edges as the graph has "
@@ -381,7 +421,7 @@ def judge_plan(function: object) -> Report:
         got = answer(route, actions)
         if fault := plan_fault(route, actions, got):
             given = {f"actions({state})": show(actions(state)) for state in route[:-1]}
-            return wrong(f"For the route `{route}` it returned `{show(got)}`. {fault}", **given)
+            return wrong(f"For the route `{route}` it returned `{show(got)}`.\n{fault}", **given)
     return passed(f"Its actions lead along the route in all {len(examples)} examples.")
 
 
@@ -401,6 +441,7 @@ def plan_fault(route: list, actions: Callable, got: Any) -> str | None:
 plan = Exercise(
     "From a route to a plan",
     judge_plan,
+    in_kernel=True,
     marks=2,
     hints=[
         "`zip(route, route[1:])` gives each state together with the next one.",
@@ -420,33 +461,34 @@ def plan(route, actions):
 )
 
 COLUMNS = "complete", "optimal", "time", "memory"
+BY_GUESSING = 12  # The most right entries, if each column has one guess all the way down.
 FORMULAS = "b^d", "b^m", "b^k", "bd", "bm"
 
 # For each search and column: the right entry, and a question for anyone who has another.
 RIGHT_TABLE: dict[str, list[tuple[bool | str, str]]] = {
     "BFS": [
-        (True, "Did either of your endless spaces swallow it?"),
+        (True, "Did it get lost in either of your endless spaces?"),
         (False, "Moves may differ in cost. What did it return in exercise 1?"),
-        ("b^d", "Does it search on below the shallowest goal?"),
+        ("b^d", "Does it search deeper than the shallowest goal?"),
         ("b^d", "How long did its open list grow, when you measured it?"),
     ],
     "DFS": [
         (False, "The space may be endless. What happened in exercise 2?"),
         (False, "What did it return in exercise 1?"),
         ("b^m", "How deep can it go before it tries the goal's branch?"),
-        ("bm", "It holds the turnings beside one route. How long can that route be?"),
+        ("bm", "It holds the branches beside one route. How long can that route be?"),
     ],
     "iterative deepening": [
-        (True, "Each round ends. Does the limit get to the goal's depth?"),
+        (True, "Each round ends. Does the limit reach the goal's depth?"),
         (False, "It finds the fewest edges. Would your map from exercise 1 fool it?"),
         ("b^d", "How deep does its last round go, and how much do the others add?"),
         ("bd", "It holds what DFS holds. How deep does it ever go?"),
     ],
     "uniform-cost": [
         (True, "Every move costs at least ε here. Can an endless route stay cheap?"),
-        (True, "Can a dearer route to the goal be taken before a cheaper one?"),
+        (True, "Can it take an expensive route to the goal before a cheaper one?"),
         ("b^k", "Cheap moves can take it deeper than the goal. How deep, at most?"),
-        ("b^k", "It keeps its whole frontier. How deep can that lie?"),
+        ("b^k", "It keeps its whole frontier. How deep can that be?"),
     ],
     "greedy": [
         (False, "What did it do between Iasi and Neamt?"),
@@ -494,12 +536,13 @@ def judge_guarantees(answer: object) -> Report:
     right_count = total - len(faults)
     lead = "Look again at:" if len(faults) <= 3 else "Begin with these three:"
     lines = [f"{right_count} of the {total} entries are right. {lead}", *faults[:3]]
-    return wrong("\n".join(lines), share=0.5 if right_count >= 20 else 0)
+    return wrong("\n".join(lines), share=max(0, right_count - BY_GUESSING) / (total - BY_GUESSING))
 
 
 guarantees = Exercise(
     "The table of guarantees",
     judge_guarantees,
+    in_kernel=True,
     marks=3,
     hints=[
         "Exercise 1 gives three of the Falses under optimal, and iterative deepening finds as "

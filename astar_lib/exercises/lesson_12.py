@@ -1,7 +1,7 @@
 """Lesson 12: faster than A*."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from statistics import mean
 from typing import Any
@@ -9,15 +9,22 @@ from typing import Any
 import networkx as nx
 
 from .. import search
-from ..checker.answer import require_function
-from ..checker.cases import Case, make_case
-from ..checker.exercise import Exercise
-from ..checker.explain.report import Report, passed, wrong
-from ..checker.run.values import show
 from ..maps.roads import load_map
 from ..nodes import Node, is_hashable
 from . import speedups
 from .judges import near
+from .kit import (
+    Case,
+    Exercise,
+    Report,
+    Slips,
+    make_case,
+    named_slip,
+    passed,
+    require_function,
+    show,
+    wrong,
+)
 from .puzzles import SOLVED, boards_at, side_by_side
 from .route_checks import awkward_trips, nodes_asked_about, random_trips, require_routes
 
@@ -96,6 +103,7 @@ def judge_bidirectional(function: object) -> Report:
 bidirectional = Exercise(
     "Search from both ends",
     judge_bidirectional,
+    in_kernel=True,
     marks=5,
     hints=[
         "Keep everything in pairs, such as `g = [{start: 0}, {goal: 0}]`, and let `side` be 0 or "
@@ -138,25 +146,24 @@ def bidirectional(graph, start, goal):
 """,
 )
 
-Distances = Sequence[tuple[float, float]]  # for each landmark: to the node, and to the goal
-
-# Wrong formulas, and what to say of an answer that agrees with one in every example.
-BOUND_SLIPS: dict[Callable[[Distances], float], str] = {
-    lambda pairs: max(a - b for a, b in pairs): "What if the goal is the further from a landmark?",
-    lambda pairs: max(b - a for a, b in pairs): "What if the node is the further from a landmark?",
-    lambda pairs: max(0, *(a - b for a, b in pairs)): "What if the goal is the further from it?",
-    lambda pairs: max(0, *(b - a for a, b in pairs)): "What if the node is the further from it?",
-    lambda pairs: abs(max(a - b for a, b in pairs)): "Should `abs` come before `max`, or after?",
-    lambda pairs: min(abs(a - b) for a, b in pairs): "Every landmark's bound is safe, and you "
+# Each of these wrong formulas is given each landmark's distances to the node and to the goal.
+FURTHER = "What if the {} is further from a landmark than the {} is?"
+GOAL_FURTHER, NODE_FURTHER = FURTHER.format("goal", "node"), FURTHER.format("node", "goal")
+BY_LANDMARK = "Your H is the length of a trip through a landmark. The best route may be shorter."
+BOUND_SLIPS: Slips = {
+    lambda _, pairs: max(a - b for a, b in pairs): GOAL_FURTHER,
+    lambda _, pairs: max(b - a for a, b in pairs): NODE_FURTHER,
+    lambda _, pairs: max(0, *(a - b for a, b in pairs)): GOAL_FURTHER,
+    lambda _, pairs: max(0, *(b - a for a, b in pairs)): NODE_FURTHER,
+    lambda _, pairs: abs(max(a - b for a, b in pairs)): "Should `abs` come before `max`, or after?",
+    lambda _, pairs: min(abs(a - b) for a, b in pairs): "Every landmark's bound is safe, and you "
     "take the lowest. Which tells A* the most?",
-    lambda pairs: sum(abs(a - b) for a, b in pairs): "You add the landmarks' bounds. Each is "
-    "safe by itself, but can two of them be counting the same stretch of road?",
-    lambda pairs: abs(pairs[0][0] - pairs[0][1]): "You use only the first table.",
-    lambda pairs: abs(pairs[-1][0] - pairs[-1][1]): "You use only the last table.",
-    lambda pairs: min(a + b for a, b in pairs): "That is the length of a trip by way of a "
-    "landmark. The shortest route may be shorter.",
-    lambda pairs: max(a + b for a, b in pairs): "That is the length of a trip by way of a "
-    "landmark. The shortest route may be shorter.",
+    lambda _, pairs: sum(abs(a - b) for a, b in pairs): "You add the landmarks' bounds. Each is "
+    "safe by itself, but can two of them count the same piece of road?",
+    lambda _, pairs: abs(pairs[0][0] - pairs[0][1]): "Your H comes from only the first table.",
+    lambda _, pairs: abs(pairs[-1][0] - pairs[-1][1]): "Your H comes from only the last table.",
+    lambda _, pairs: min(a + b for a, b in pairs): BY_LANDMARK,
+    lambda _, pairs: max(a + b for a, b in pairs): BY_LANDMARK,
 }
 
 
@@ -170,7 +177,7 @@ def judge_landmark_bound(function: object) -> Report:
         for node, goal in (chance.choices(list(roads), k=2) for _ in range(40)):
             calls.append((node, goal, tables))
             truths.append(truth[node][goal])
-    results = [answer(*call) for call in calls]
+    results = answer.each(calls)
     distances = [[(t[node], t[goal]) for t in tables] for node, goal, tables in calls]
 
     for call, got, true, pairs in zip(calls, results, truths, distances, strict=True):
@@ -186,9 +193,9 @@ def judge_landmark_bound(function: object) -> Report:
             message += f", but the tables show only that the distance is at least {right}."
         else:
             message += f", but the tables show that the distance is at least {right}."
-        for slip, words in BOUND_SLIPS.items():
-            if all(map(near, results, map(slip, distances))):
-                message += f"\n{words}"
+        examples = [((each,), None) for each in distances]
+        if words := named_slip(BOUND_SLIPS, examples, results, near):
+            message += f"\n{words}"
         lines = [f"{call[0]} {to_node}, {call[1]} {to_goal}" for to_node, to_goal in pairs]
         return wrong(message, **{"What each table says": "\n".join(lines)})
     return passed(f"Right on all {len(calls)} trips, with from 1 to 5 landmarks.")
@@ -197,6 +204,7 @@ def judge_landmark_bound(function: object) -> Report:
 landmark_bound = Exercise(
     "The landmark bound",
     judge_landmark_bound,
+    in_kernel=True,
     marks=2,
     hints=[
         "Begin with one table. Where did the 700 m come from? It must not matter which of the two "
@@ -218,7 +226,8 @@ def judge_landmarks(answer: object) -> Report:
     for node in answer:
         if not is_hashable(node) or node not in streets:
             return wrong(
-                f"`{show(node)}` is not a node of the map. `speedups.node_at(streets, across, up)` "
+                f"`{show(node)}` is not a node of the map.\n`speedups.node_at(streets, across, "
+                f"up)` "
                 "gives the node at a point, and `places[name]` that of a well-known place."
             )
     if not 1 <= len(answer) <= LANDMARK_COUNT:
@@ -239,8 +248,9 @@ def judge_landmarks(answer: object) -> Report:
 landmarks = Exercise(
     "Place your own landmarks",
     judge_landmarks,
+    in_kernel=True,
     hints=[
-        "A landmark in the middle of town lies between the two ends of many trips. Where can one "
+        "A landmark in the middle of town is between the two ends of many trips. Where can one "
         "never be in between?",
         "Go to the very edge of the map, and keep the four far apart. Try the corners.",
     ],
@@ -277,23 +287,27 @@ def pattern_fault(pattern: speedups.Pattern, got: Any) -> tuple[str, list] | Non
     for after, cost in right.items():
         tile, move = after[pattern.index(0)], [pattern, after]
         if after not in got:
-            return "This move is missing. Every slide must be there, whatever it costs.", move
+            return "This move is missing. Every slide must be there, even one that costs 0.", move
         if near(got[after], cost):
             continue
         slid = "a painted tile" if tile == "?" else f"tile {tile}"
         question = "Which database should pay for that?"
         if tile != "?":
             question = (
-                "There may be many other databases, and that tile is painted over in all of "
+                "There may be many other databases, and that tile is a painted one in all of "
                 "them. Which one database can pay for the whole move?"
             )
-        return f"This move slides {slid}, and you charge `{show(got[after])}`. {question}", move
+        return (
+            f"This move slides {slid}, and your cost for it is `{show(got[after])}`.\n{question}",
+            move,
+        )
     return None
 
 
 pattern_moves = Exercise(
     "Tables that may be added",
     judge_pattern_moves,
+    in_kernel=True,
     marks=2,
     hints=[
         "Each real move slides one tile, and that tile belongs to just one database. Let that "

@@ -6,14 +6,12 @@ from heapq import heappop, heappush
 from pathlib import Path
 from typing import Any
 
-from ..checker.answer import Answer
-from ..checker.explain.crashes import explain_failure
-from ..checker.explain.report import Report, passed, wrong
 from ..checker.notebooks import Notebook
 from ..checker.run.statements import Namespace, copy_of, execute
 from ..spaces import StateSpace
 from . import lesson_03
 from .judges import listed
+from .kit import Answer, Report, passed, wrong
 from .puzzles import SOLVED, no_estimate, slides
 
 LESSON_03 = "03_rewrite_dijkstra_as_astar.ipynb"
@@ -76,10 +74,8 @@ def saved_function(notebook: Notebook, name: str) -> tuple[object, list[str]]:
 
 
 def judge_on_a_puzzle(answer: Answer) -> Report:
-    outcome = answer.run([(StateSpace(slides), TWELVE_MOVES, SOLVED, no_estimate)], seconds=5)
-    if outcome.broke:
-        return explain_failure(outcome, "on an 8-puzzle")
-    route = listed(outcome.value) or []
+    trip = StateSpace(slides), TWELVE_MOVES, SOLVED, no_estimate
+    route = listed(answer(*trip, where="on an 8-puzzle", seconds=5)) or []
     if len(route) != 13 or (route[0], route[-1]) != (TWELVE_MOVES, SOLVED):
         return wrong("Your function did not return the 13 boards that solve a 12-move puzzle.")
     return passed("It solves an 8-puzzle.")

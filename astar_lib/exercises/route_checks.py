@@ -5,7 +5,7 @@ They are judged by the routes that they return, and by the nodes whose neighbour
 
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -15,6 +15,7 @@ from ..checker.answer import Answer
 from ..checker.cases import Case, make_case
 from ..checker.explain.crashes import explain_failure
 from ..checker.explain.report import Report, Verdict, wrong
+from ..checker.run.road_log import logged
 from ..checker.run.values import show
 from ..nodes import Node, is_hashable
 from ..routes import format_route, obstacle
@@ -22,41 +23,6 @@ from ..search import dijkstra
 
 # What to ask the learner about a route that is too long, or missing.
 RouteQuestion = Callable[[Case, list[Node] | None], str]
-
-
-class LoggedRoads(dict):
-    """One node's roads. Going through them adds the node to a log; looking one up does not."""
-
-    def __init__(self, roads: dict, node: Node, log: list[Node]) -> None:
-        super().__init__(roads)
-        self.node, self.log = node, log
-
-    def __iter__(self) -> Iterator[Node]:
-        self.log.append(self.node)
-        return super().__iter__()
-
-    def items(self) -> Any:
-        self.log.append(self.node)
-        return super().items()
-
-    def __reduce__(self) -> tuple:
-        """Pickle would otherwise call `items`, and so add to the log."""
-        return LoggedRoads, (dict(super().items()), self.node, self.log)
-
-
-def logged(graph: nx.Graph) -> tuple[nx.Graph, list[Node]]:
-    """A copy of a graph, and a list that gains a node whenever its neighbours are gone through.
-
-    >>> line, asked = logged(nx.path_graph("ABC"))
-    >>> list(line["B"]), list(line.neighbors("A")), asked
-    (['A', 'C'], ['B'], ['B', 'A'])
-    """
-    copy: Any = graph.copy()
-    log: list[Node] = []
-    for node, roads in graph.adjacency():
-        # Every one of NetworkX's ways to list a node's neighbours ends at this dict.
-        copy._adj[node] = LoggedRoads({b: copy._adj[node][b] for b in roads}, node, log)
-    return copy, log
 
 
 def call_on_logged(search: Callable, graph: nx.Graph, start: Node, goal: Node) -> tuple:

@@ -2,9 +2,12 @@
 
 import html
 import os
+import re
 import subprocess
 import sys
+from itertools import pairwise
 
+import nbformat
 import networkx as nx
 import numpy as np
 import pytest
@@ -13,9 +16,11 @@ from astar_lib import dijkstra, exercises, load_map, make_grid, manhattan, strai
 from astar_lib.exercises import Exercise, given, passed, wrong
 from astar_lib.exercises.course import EXERCISES, LESSONS
 from tests.exercises.solutions import answer_to
+from tests.support.course import ROOT, exercise_in
 
 F = {"Brussels": 1193, "Paris": 1147, "Lyon": 1225, "Cologne": 1386}
 TABLE = load_map("london_nice").graph["estimates"]
+BY_ROAD = dict(nx.shortest_path_length(load_map("london_nice"), "Nice", weight="weight"))
 KINDS = {"h1": "consistent", "h2": "inadmissible", "h3": "admissible", "h4": "Consistent "}
 NEVER_REOPENS = (
     "neighbour in graph[node]:",
@@ -41,19 +46,19 @@ def backwards(parents, goal):
     [
         ("warm_up", "1429 km", "is text"),
         ("route", backwards, "runs backwards"),
-        ("f_values", {**F, "Lyon": 465 + 299}, "not the last road"),
+        ("f_values", {**F, "Lyon": 465 + 299, "Cologne": 211 + 805}, "not the last road"),
+        ("f_values", {city: f - TABLE[city] for city, f in F.items()}, "G alone"),
         ("f_values", {**F, "Brussels": "1193"}, "'1193' is text"),
-        ("f_values", {**F, "Paris": 461}, "G alone"),
         ("f_values", {**F, "Paris": ...}, "Still to fill in: Paris"),
-        ("distances", {**TABLE, "Lyon": 472}, "distance by road"),
+        ("distances", BY_ROAD, "distances by road"),
         ("distances", {"paris": 686}, "You have 'paris' where 'Paris' is needed"),
         ("distances", {"Nice": 0}, "keys are `['Nice']`. It has no entry for '"),
-        ("f_score", lambda g, city, goal, h: g + h(city, "Nice"), "the goal here is Ely"),
+        ("f_score", lambda g, city, goal, h: g + h(city, "Nice"), "Do you use `goal`?"),
         ("heuristic", lambda city, goal: TABLE[goal], "Which argument"),
         ("f_score", lambda g, city, goal, heuristic: g + heuristic(goal, city), "G alone"),
         ("trip", ["London", "Paris", "Bordeaux", "Nice"], "not the shortest"),
         ("saving", ["Amsterdam", "Cologne"], "does expand Cologne, at step 6"),
-        ("saving", ["amsterdam"], "There is more"),
+        ("saving", ["amsterdam"], "not complete"),
         ("neighbours", lambda maze, cell: [(cell[0] - 1, cell[1])], "Its south side is open"),
         ("manhattan", lambda cell, goal: sum(cell) - sum(goal), "negative"),
         ("forward_route", lambda parents, start, goal: [(2, 1), goal], "start is missing"),
@@ -69,7 +74,7 @@ def backwards(parents, goal):
         ("mud", lambda cell, goal: dijkstra(MARSH, cell, goal).cost, "a search of its own"),
         ("mud", lambda cell, goal: TO_THE_GOAL[cell], "a table of distances"),
         ("travel_time", lambda node, goal: METRES(node, goal) / 5.9, "on 410 streets"),
-        ("travel_time", lambda node, goal: 0, "timid"),
+        ("travel_time", lambda node, goal: 0, "too low"),
         ("break_hasty", roads("SA1 AT1"), "which is a best route"),
         ("break_stubborn", roads("ST9 SA1 AT1"), "hasty fails here too"),
     ],
@@ -78,6 +83,39 @@ def test_a_wrong_answer_is_told_where_to_look(name, answer, words):
     report = getattr(exercises, name).check(answer)
     assert not report and words in str(report)
     assert report.title in html.unescape(report._repr_html_())
+
+
+@pytest.mark.parametrize(
+    "name, answer, words",
+    [
+        ("f_score", lambda g, city, goal, h: round(g + h(city, goal)), "H alone"),
+        ("f_score", lambda g, city, goal, h: min(g, 461), "G alone"),
+        ("f_values", {**F, "Paris": 686}, "H alone"),
+        ("distances", {**TABLE, "Lyon": 472}, "by road"),
+        ("manhattan", lambda cell, goal: 5, "straight line"),
+        ("manhattan", lambda cell, goal: 7 if cell == (4, 5) else 0, "(1, 1). Do you"),
+        ("route", lambda parents, goal: backwards(parents, goal)[-2::-1], "0 as false"),
+    ],
+)
+def test_a_mistake_that_fits_only_some_examples_is_not_named(name, answer, words):
+    report = getattr(exercises, name).check(answer)
+    assert report.status == "wrong" and words not in report.message
+
+
+def test_an_optional_exercise_costs_no_marks():
+    headings = [
+        (exercise_in(cell), re.findall("(?m)^#+ .*", above.source)[-1:])
+        for path in (ROOT / "notebooks").glob("*.ipynb")
+        for above, cell in pairwise(nbformat.read(path, 4).cells)
+    ]
+    optional = {name for name, heading in headings if name and "optional" in str(heading).lower()}
+    assert optional == {name for name, exercise in EXERCISES.items() if not exercise.marks} != set()
+
+
+def test_the_lessons_judges_use_the_public_kit():
+    for path in (ROOT / "astar_lib/exercises").glob("lesson_*.py"):
+        inner = re.findall(r"from \.\.checker\.(\S+)", path.read_text("utf-8"))
+        assert set(inner) <= {"analyse.methods"}, path  # Lesson 08 is about the wrong methods.
 
 
 @pytest.mark.parametrize(

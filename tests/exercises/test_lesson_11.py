@@ -3,6 +3,7 @@
 import math
 import pickle
 from collections import deque
+from fractions import Fraction
 
 import networkx as nx
 import pytest
@@ -148,6 +149,17 @@ RIGHT = [
     ("zeno", lambda x: {0: 2, x + 1: 1 / x**2}),
     ("zeno", lambda x: {0: 9, 2 * x: 1 / x**2, 2 * x + 1: 1 / x**2}),
     ("zeno", lambda x: {0: 100, x + 1: 0.9**x}),
+    ("endless", lambda x: [0] if x == 2 else [2, x / 1000]),
+    ("endless", lambda x: [0] if x == -3 else [-3, Fraction(x) / 2]),
+    ("endless", lambda x: [0] if x == -3 else [-3, min(x, 0.5) ** 2]),  # Squares soon become 0.
+    ("endless", lambda x: [0] if x == -3 else [-3, (x + 0.5) / 2]),  # Floats stop at 0.5.
+    ("zeno", lambda x: {0: 5, x / 100: x / 100}),
+    ("zeno", lambda x: {0: 5, x + 1: 0.5**x}),
+    ("zeno", lambda x: {0: 5, (x + 2) / 2: (2 - x) / 2}),
+    ("zeno", lambda x: {0: 5, x * x + 1: 1 / (x + 1)}),
+    ("zeno", lambda x: {0: 5, 2**x: Fraction(1, 2**x)}),
+    ("zeno", lambda x: {0: 50, x + 1: 1 / x**1.1}),
+    ("zeno", lambda x: {0: 10**5, x + 1: 0.9999**x}),
     # In these three, the endless route creeps up to the goal's very cost.
     ("zeno", lambda x: {0: x, x / 2: x / 2}),
     ("zeno", lambda x: {0: 2, x / 2: x}),
@@ -172,11 +184,15 @@ WRONG = [
     ("fool_three", roads("ST9 SA2 AT6 SB1 BT1"), "at S it is 3, but T can be reached for 2"),
     ("fool_three", roads("ST9 SB1 BT2"), "(3), which is a cheapest route.\nIt tries neighbours in"),
     ("fool_three", roads("SC9 CT9"), "your map has 'C'"),
-    ("endless", lambda x: [x / 2], "BFS made 200 expansions without reaching 0"),
-    ("endless", lambda x: [2], "BFS ran out of states"),
+    ("endless", lambda x: [x / 2], "BFS came to the limits of a float, and did not reach 0"),
+    ("endless", lambda x: [x + 1], "BFS made 5,000 expansions"),
+    ("endless", lambda x: [2], "BFS had no more states to take"),
     ("endless", lambda x: [x + 1, x - 1], "DFS reaches 0 at step 2, by 1 → 0"),
-    ("endless", lambda x: [x - 1, x + 1], "DFS is lost, but greedy search reaches 0 at step 2"),
-    ("endless", lambda x: [0] if x == 2 else [2, x / 1000], "A float that gets too small"),
+    ("endless", lambda x: [x - 1, x + 1], "but greedy search reaches 0 at step 2"),
+    ("endless", lambda x: [0] if x == 2 or x < 1 / 999.5 else [2, x / (x + 1)], "at step 1,001"),
+    ("endless", lambda x: [0] if x == 2 else [2, 1e-200] * (x == 1), "DFS reaches 0 at step 4"),
+    ("endless", lambda x: [0, x * x + 1], "but greedy search reaches 0 at step 2"),
+    ("endless", lambda x: [Fraction(1, 3)], "It took 1, Fraction(1, 3)."),
     ("endless", lambda x: x / 2, "returned `0.5`, not a list of numbers"),
     ("endless", lambda x: ["a"], "is `'a'`, not a number"),
     ("zeno", lambda x: [0, x / 2], "not a dict"),
@@ -184,9 +200,9 @@ WRONG = [
     ("zeno", lambda x: {0: 5, x + 1: 1}, "reaches 0 at step 6"),
     ("zeno", lambda x: {0: 0.999, x / 2: x / 2}, "at step 11, by 1 → 0. That costs 0.999."),
     ("zeno", lambda x: {0: 1, x / 2: x}, "That costs 1."),
-    ("zeno", lambda x: {0: 10**6, x + 1: 1}, "G is 49, 99 and 199"),
+    ("zeno", lambda x: {0: 10**6, x + 1: 1}, "cost 1 in the first half of those steps, and 1"),
     ("zeno", lambda x: {0: 5, x + 1: 1e-6}, "may only be delayed"),
-    ("zeno", lambda x: {0: 50, x + 1: 1 / x}, "may only be delayed"),
+    ("zeno", lambda x: {0: 8, x + 1: 1 / x}, "reaches 0 at step 1,675"),
     ("zeno", lambda x: {0: 50, **{20 * x + i: 1 for i in range(20)}}, "may only be delayed"),
     ("iterative_deepening", breadth_first, "level by level, as BFS does"),
     ("iterative_deepening", repeated_bfs, "level by level, as BFS does"),
@@ -253,10 +269,15 @@ def test_a_slip_gets_a_true_report(name, answer, words):
     assert not report and words in str(report), report
 
 
-def test_a_table_with_few_faults_earns_half_and_a_guess_nothing():
+def test_a_pass_for_an_endless_space_says_only_what_was_seen():
+    arrives_at_last = exercises.zeno.check(lambda x: {0: 50, x + 1: 1 / x}).message
+    assert "not reached 0 after 5,000 steps" in arrives_at_last and "No test" in arrives_at_last
+
+
+def test_a_wrong_entry_costs_little_and_the_best_guess_earns_nothing():
     nearly = table(BFS=(True, True, "b^d", "b^d"))
     guess = dict.fromkeys(table(), (True, False, "b^k", "b^k"))
-    assert [exercises.guarantees.check(rows).share for rows in (nearly, guess)] == [0.5, 0]
+    assert [exercises.guarantees.check(rows).share for rows in (nearly, guess)] == [11 / 12, 0]
 
 
 def test_a_logged_graph_notes_each_listing_of_neighbours_and_nothing_else():

@@ -162,9 +162,13 @@ WRONG = [
     ("landmarks", list(STREETS)[:5], "has 5 landmarks"),
     ("landmarks", [(0, 0), (0, 1)], "`(0, 0)` is not a node"),
     ("pattern_moves", slides, "not a dict"),
-    ("pattern_moves", priced(lambda tile: 1), "slides a painted tile, and you charge `1`"),
-    ("pattern_moves", priced(lambda tile: 0.5), "`0.5`. There may be many other databases"),
-    ("pattern_moves", priced(lambda tile: int(tile == "?")), "slides tile 3, and you charge `0`"),
+    ("pattern_moves", priced(lambda tile: 1), "slides a painted tile, and your cost for it is `1`"),
+    ("pattern_moves", priced(lambda tile: 0.5), "`0.5`.\nThere may be many other databases"),
+    (
+        "pattern_moves",
+        priced(lambda tile: int(tile == "?")),
+        "slides tile 3, and your cost for it is `0`",
+    ),
     ("pattern_moves", priced(lambda tile: int(tile in (1, 2, 3, 4))), "slides tile 6"),
     (
         "pattern_moves",

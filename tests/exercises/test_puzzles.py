@@ -38,18 +38,23 @@ def test_another_right_answer_passes(name, edits, request):
         ("jug_moves", "(4, small)", "(5, small)", "at most 4 litres"),
         ("jug_moves", "(4, small)", "[4, small]", "Make each state a tuple"),
         ("jug_moves", "(4, small)", "('fill', (4, small))", "each of them two numbers"),
-        ("jug_moves", "(4, small)", "(big + 1, small)", "quite full or quite empty"),
-        ("jug_moves", "min(big, 3 - small)", "3 - small", "less than nothing"),
-        ("jug_moves", "(big - to_small,", "(0,", "neither spills"),
-        ("jug_moves", "min(big, 3 - small)", "min(big, 3 - small, 1)", "Pouring goes on"),
+        ("jug_moves", "(4, small)", "(big + 1, small)", "completely full or empty"),
+        ("jug_moves", "min(big, 3 - small)", "3 - small", "less than 0"),
+        ("jug_moves", "(big - to_small,", "(0,", "stays the same"),
+        ("jug_moves", "min(big, 3 - small)", "min(big, 3 - small, 1)", "Pouring continues"),
         ("jug_moves", "return [", "[", "returned `None`"),
         ("jug_goal", " or small == 2", "", "(4, 2) it returned `False`, but one jug holds"),
-        ("jug_goal", "big == 2 or", "big or", "(4, 0) it returned `4`, which counts as True, but"),
+        (
+            "jug_goal",
+            "big == 2 or",
+            "big or",
+            "(4, 0) it returned `4`, which Python treats as True, but",
+        ),
         ("vault_moves", "beside != DOOR or has_key", "True", "That cell is the door"),
         ("vault_moves", "DOOR or has_key", "DOOR", "((1, 5), True) you can step to (1, 6)"),
         ("vault_moves", "has_key or beside == KEY", "beside == KEY", "Where has it gone?"),
-        ("vault_moves", "beside == KEY", "cell == KEY", "as you arrive"),
-        ("vault_moves", "beside == KEY", "True", "you have not been there"),
+        ("vault_moves", "beside == KEY", "cell == KEY", "when you arrive"),
+        ("vault_moves", "beside == KEY", "True", "does not go to it"),
         ("vault_moves", "(beside, has_key or beside == KEY)", "beside", "`(cell, has_key)`"),
         ("vault_moves", "VAULT[cell]", "VAULT", "one step to a cell in `VAULT[(3, 4)]`"),
         ("misplaced", "tile != 0 and ", "", "says 2, but the board can be solved in 1 move."),
@@ -65,7 +70,7 @@ def test_another_right_answer_passes(name, edits, request):
         ("misplaced", "return count", "return count - 1", "says -1, and no tile is out of place"),
         ("misplaced", "return count", "return str(count)", "must be a finite number"),
         ("tile_distance", "range(1, 9)", "range(9)", "if the gap counts as a tile"),
-        ("tile_distance", "range(1, 9)", "range(1, 8)", "says 3, and the tiles' steps come to 4"),
+        ("tile_distance", "range(1, 9)", "range(1, 8)", "says 3, and the tiles' steps add up to 4"),
         ("tile_distance", "abs(row - home_row)", "3 * abs(row - home_row)", "It is not admissible"),
         ("tile_distance", "goal.index(tile)", "tile - 1", "goal with the gap last"),
         ("tile_distance", "goal.index(tile)", "tile", "Do you use the `goal` that is passed in?"),
@@ -101,7 +106,7 @@ def test_one_board_in_181440_is_found_and_no_cause_is_guessed():
 def test_a_slow_heuristic_is_told_from_an_endless_one(few_boards, monkeypatch):
     monkeypatch.setattr(lesson_09, "BATCH_SECONDS", 0.3)
     slow = exercises.misplaced.assess(lambda board, goal: min(range(200_000)))
-    assert "it has to be quick" in slow.message
+    assert "it must be quick" in slow.message
     endless = answer_to("misplaced", ("return count", "while count == 3: pass\n    return 0"))
     assert exercises.misplaced.assess(endless).mistake == "endless"
 

@@ -7,6 +7,7 @@ else becomes an `Opaque`. So a recording can be pickled and compared without the
 
 from collections import deque
 from collections.abc import Mapping
+from fractions import Fraction
 from itertools import islice
 from operator import is_
 from queue import Queue
@@ -17,7 +18,7 @@ import networkx as nx
 
 from ...numbers import number
 
-IMMUTABLE = {str, int, float, bool, type(None), type(...)}
+IMMUTABLE = {str, int, float, bool, type(None), type(...), Fraction}
 MOST_DEPTH = 6  # Enough for an object that holds a heap of tuples that hold objects.
 MOST_ITEMS_COPIED = 20_000
 MOST_WORK_PER_SNAPSHOT = 500_000
@@ -168,7 +169,9 @@ def format_value(value: Value, width: int = 160) -> str:
     if isinstance(value, Opaque):
         return value.description
     if isinstance(value, float):
-        return number(value, 6).replace("∞", "inf")
+        return number(value, 6) if 1e-4 < abs(value) < 1e15 else f"{value:zg}"
+    if isinstance(value, int | Fraction) and max(map(abs, value.as_integer_ratio())) > 10**99:
+        return "a number with 100 digits or more"  # Python refuses to write out the longest.
     if not isinstance(value, tuple):
         text = "..." if value is ... else repr(value)
         return text if len(text) <= max(width, 40) else f"{text[: max(width, 40)]}…"
