@@ -5,6 +5,7 @@ Each variant is a cloze question with a menu for each blank, so no separator can
 
 from base64 import b64encode
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from ..readers.files import write_files
@@ -29,6 +30,12 @@ def menus_with_causes(q: Question) -> list[dict[object, str]]:
     return menus
 
 
+def percentages(q: Question) -> list[int]:
+    """The blanks' weights. Moodle may show their sum, so it is the same for every answer."""
+    ends = [0, *accumulate(q.blanks.values())]
+    return [100 * b // ends[-1] - 100 * a // ends[-1] for a, b in pairwise(ends)]
+
+
 def picture(q: Question) -> str:
     return b64encode(png(q.figure(PICTURE_SCALE))).decode()
 
@@ -46,9 +53,8 @@ def write_quiz(out: Path, secret: str | None, kinds: Sequence[str], versions: in
         for kind in kinds
     }
     out.parent.mkdir(parents=True, exist_ok=True)
-    quiz = render(
-        "quiz.xml", name=out.stem, categories=categories, menus=menus_with_causes, picture=picture
-    )
+    parts = {"menus": menus_with_causes, "percentages": percentages, "picture": picture}
+    quiz = render("quiz.xml", name=out.stem, categories=categories, **parts)
     write_files(files | {out: quiz})
     print(f"Wrote {out}, with {versions} versions each of: {', '.join(categories)}.")
     print("Import it into Moodle's question bank. It holds the answers, so do not hand it out.")

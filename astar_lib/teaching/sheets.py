@@ -38,7 +38,7 @@ TO_POINTS = Affine2D().translate(0, -PAGE_HEIGHT).scale(72 / MM_PER_INCH, -72 / 
 BUILT_IN_FONT = ("Helvetica",)
 PDF_STYLE = {"pdf.use14corefonts": True, "axes.titley": 1}  # A fixed titley saves measuring.
 
-RULES = "Show your working in the table. Roads go both ways and are not drawn to scale."
+RULES = "Roads go both ways and are not drawn to scale. Show your working in the table."
 
 
 class TextLine(NamedTuple):
@@ -115,7 +115,8 @@ def page_text(q: Question, label: str, name: str, rows: list[list[str]]) -> Iter
     """The top of a sheet or of its answer, and the table with these rows."""
     yield TextLine(LEFT, 16, label, 10)
     yield TextLine(LEFT, 25, name, 16, "normal", families_for(name))
-    for i, text in enumerate(textwrap.wrap(f"{q.task} {RULES}", 96)):
+    spare_rows = "You may not need every row." if q.form == "order" else ""
+    for i, text in enumerate(textwrap.wrap(f"{q.task} {RULES} {spare_rows}", 100)):
         yield TextLine(LEFT, 35 + 4.5 * i, text, 10.5)
     tops = row_tops(q)
     for row, cells in enumerate([q.working.headers, *rows]):

@@ -225,3 +225,18 @@ def test_the_files_hold_the_right_pages_and_namesakes_are_reported(tmp_path, cap
     )
     assert blank.count("Иван $5 $6") == answers.count("Иван $5 $6") == 2
     assert "ANSWER" not in blank and answers.count("MODEL ANSWER") == 2
+
+
+@pytest.mark.parametrize("kind", ["bfs", "dfs", "admissible", "consistent", "range"])
+def test_every_other_kind_fits_a_sheet_and_keeps_its_working_for_the_answer(tmp_path, pages, kind):
+    make_sheets(tmp_path, "\n".join(NAMES), "--kind", kind)
+    for q, sheet, answer in zip(class_questions(NAMES, SECRET, kind), *pages(), strict=True):
+        hidden = {q.working.result, *(row[-1] for row in q.working.rows if len(row[-1]) > 1)}
+        assert q.task in " ".join(sheet) and hidden <= set(answer) and not hidden & set(sheet)
+
+
+def test_a_secret_saved_by_version_3_sets_the_same_questions(tmp_path, pages):
+    (tmp_path / "secret.txt").write_text("3f9c0a7be1d2468a5c7e9b01\n")
+    main(["sheets", str(saved(tmp_path, "Ada\nAlan")), "--out", str(tmp_path)])
+    results = [text for page in pages()[1] for text in page if text.startswith("Route:")]
+    assert results == ["Route: S, E, B, A, T. Cost: 13.", "Route: S, D, B, E, T. Cost: 17."]

@@ -17,6 +17,7 @@ from .misconceptions import Answer, belief
 from .typed import Unreadable, nodes_in
 
 HIGHEST_CHOICE = 20
+STRICT_BOUND = r"<[^=]|\[.*\)"  # as in "H < 7" or "[0, 7)", which leave 7 out
 JUST_UNDER = 1e-6  # less than any difference between two numbers that a map shows
 
 
@@ -163,7 +164,8 @@ class Consistent(Selection):
     def downhill(self, road: tuple[Node, Node]) -> tuple[Node, Node]:
         """A road in the direction in which H drops, if it can be travelled that way."""
         a, b = road
-        return (b, a) if self.heuristic[b] > self.heuristic[a] and a in self.graph[b] else road
+        rises = self.heuristic[b] > self.heuristic[a]
+        return (b, a) if rises and not self.graph.is_directed() else road
 
     def excess(self, road: tuple[Node, Node]) -> float:
         """By how much H drops more than the road's length."""
@@ -237,7 +239,7 @@ class Range(Question):
     def read(self, text: str) -> Answer:
         """One number, or a range such as "0 to 7", "0-7" or "0 <= H <= 7"."""
         numbers = [float(each) for each in re.findall(r"(?<!\d)-?\d+\.?\d*", text)]
-        if not numbers or numbers[:-1] not in ([], [0]) or re.search("<[^=]", text):
+        if not numbers or numbers[:-1] not in ([], [0]) or re.search(STRICT_BOUND, text):
             raise Unreadable(text.strip() and self.example)
         return (numbers[-1],)
 

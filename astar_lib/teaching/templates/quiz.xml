@@ -14,15 +14,18 @@
 {%- for title, questions in categories.items() %}
 <question type="category"><category><text>$course$/top/A* search/{{ name }}/{{ title }}</text></category></question>
 {%- for q in questions %}
-{%- set all_menus = menus(q) %}
+{%- set all_menus, weights = menus(q), percentages(q) %}
 <question type="cloze">
   <name><text>{{ title }} {{ loop.index }}</text></name>
   <questiontext format="html">
     <text><![CDATA[<p>{{ q.task }}</p>
 <p><img src="@@PLUGINFILE@@/map.png" alt="{{ q.map_in_words }}" width="432" height="312" class="img-fluid"></p>
-<p>Roads go both ways and are not drawn to scale. Choose from every menu
-{%- if q.form == "order" %}: for steps after the last, choose “none”{% endif %}.</p>
-{%- for label, weight in q.blanks.items() %}
+<p>Roads go both ways and are not drawn to scale.
+{%- if q.form == "order" %} Fill in every menu. For any step after the last, choose “none”.
+{%- elif q.form == "set" %} Choose “yes” for each one that is in your answer, and “no” for all the others.
+{%- endif %}</p>
+{%- for label in q.blanks %}
+{%- set weight = weights[loop.index0] %}
 {%- set before = "The right trace begins " ~ q.written(q.answer[:loop.index0]) ~ ". " if q.form == "order" else "" %}
 <p>{{ label }}: {{ menu(weight, all_menus[loop.index0], before) if weight else q.answer[loop.index0] }}</p>
 {%- endfor %}]]></text>
