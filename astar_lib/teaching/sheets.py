@@ -117,7 +117,7 @@ def page_text(q: Question, label: str, name: str, rows: list[list[str]]) -> Iter
     yield TextLine(LEFT, 25, name, 16, "normal", families_for(name))
     spare_rows = "You may not need every row." if q.form == "order" else ""
     for i, text in enumerate(textwrap.wrap(f"{q.task} {RULES} {spare_rows}", 100)):
-        yield TextLine(LEFT, 35 + 4.5 * i, text, 10.5)
+        yield TextLine(LEFT, 34.5 + 4.3 * i, text, 10.5)
     tops = row_tops(q)
     for row, cells in enumerate([q.working.headers, *rows]):
         for column, cell in enumerate(cells):

@@ -148,12 +148,12 @@ def test_only_a_real_first_try_counts_in_the_widget():
     give("ST")
     assert "Step 2 is not T" in quiz.view.verdict
     give(quiz.question.search.expanded)
-    quiz.ask(question(2, "greedy"))
+    quiz.ask(2)
     quiz.reveal()
     give(quiz.question.search.expanded)
     assert quiz.first_tries == {(1, "astar"): True, (1, "greedy"): False, (2, "greedy"): False}
     assert quiz.view.score == "Score: 1 of 3 right at the first try.\nIn a row: 0."
-    quiz.ask(question(3, "greedy"))
+    quiz.ask(3)
     give(quiz.question.search.expanded)
     assert quiz.view.score.endswith("In a row: 1 (Greedy).")
 
@@ -173,7 +173,7 @@ def test_the_widget_asks_every_kind():
 def test_an_answer_is_never_marked_against_a_later_question():
     quiz = practice(1)
     click = {"title": quiz.question.title, "answer": "".join(quiz.question.search.expanded)}
-    quiz.ask(question(2, "greedy"))
+    quiz.ask(2)
     quiz.on_message(quiz.view, click, [])
     assert quiz.first_tries == {} and quiz.view.verdict == ""
 

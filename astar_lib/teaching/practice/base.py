@@ -132,8 +132,7 @@ class Question(ABC):
         try:
             given = self.read(text_of(answer))
         except Unreadable as error:
-            status = "wrong" if str(error) else "not attempted"
-            return report(status, str(error) or self.example)
+            return report("wrong" if str(error) else "not attempted", str(error) or self.example)
         pairs = zip_longest(self.fill(given), self.fill(self.answer), fillvalue=NOTHING)
         for blank, (choice, right) in enumerate(pairs):
             if choice != right:
@@ -175,8 +174,8 @@ class Question(ABC):
 
     @property
     def map_in_words(self) -> str:
-        edges = self.graph.edges(data="weight")
-        roads = ", ".join(f"{self.road_name(a, b)} {number(length)}" for a, b, length in edges)
+        lengths = nx.get_edge_attributes(self.graph, "weight").items()
+        roads = ", ".join(f"{self.road_name(*road)} {number(length)}" for road, length in lengths)
         estimates = ", ".join(f"{node} {number(h)}" for node, h in self.shown_h.items())
         return f"Roads: {roads}. H: {estimates}." if estimates else f"Roads: {roads}."
 

@@ -14,13 +14,13 @@ import networkx as nx
 
 from ...checker.analyse.methods import MISTAKES, Lengths, Turn
 from .misconceptions import (
+    BELIEFS,
     GOAL,
     RIGHT_METHODS,
     START,
     WRITES_THE_ROUTE,
     Trip,
     answer_by,
-    orders_by_belief,
     told_apart,
 )
 
@@ -177,7 +177,8 @@ def is_instructive(algorithm: str, roads: Lengths, h: dict[str, int]) -> bool:
     trip = Trip(roads, START, GOAL, h)
     if any(answer_by(belief, method, trip) in (None, tuple(g)) for belief in classics):
         return False
-    named = told_apart(orders_by_belief(algorithm, trip), tuple(g)).values()
+    answers = [(answer_by(belief, method, trip), belief) for belief in BELIEFS[algorithm]]
+    named = told_apart(answers, tuple(g)).values()
     return all(belief in named for belief in classics)
 
 

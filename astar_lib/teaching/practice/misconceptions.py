@@ -71,11 +71,17 @@ BELIEFS = {
 }
 
 
-def answer_by(belief: Mistake, right: Method, trip: Trip) -> Answer | None:
+def answer_by(
+    belief: Mistake, right: Method, trip: Trip, ties_by_name: bool = False
+) -> Answer | None:
     """The order that a student with this belief writes down, or None if a tie leaves it open."""
+    method = belief.applied_to(right)
+    if ties_by_name:
+        priority = method.priority
+        method = method._replace(priority=lambda way: (priority(way), alphabetical(way.node)))
     if belief is WRITES_THE_ROUTE:
-        return tuple(right.route(*trip) or ())
-    method, taken = belief.applied_to(right), []
+        return tuple(method.route(*trip) or ())
+    taken = []
     for node, waiting, _ in method.follow(*trip):
         priorities = list(map(method.priority, waiting.values()))
         is_forced = method.stops == "seen" and node == trip.goal
@@ -83,10 +89,6 @@ def answer_by(belief: Mistake, right: Method, trip: Trip) -> Answer | None:
             return None
         taken.append(node)
     return tuple(taken)
-
-
-def orders_by_belief(algorithm: str, trip: Trip) -> list[tuple[Answer | None, Mistake]]:
-    return [(answer_by(each, RIGHT_METHODS[algorithm], trip), each) for each in BELIEFS[algorithm]]
 
 
 def told_apart(

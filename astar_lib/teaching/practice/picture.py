@@ -33,10 +33,7 @@ def exam_map(graph: nx.Graph, heuristic: Mapping[Node, float], *ends: Node) -> F
     }
     roads = [(at[a], at[b]) for a, b in graph.edges]
     middles = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by) in roads]
-    lengths = [
-        Word(middle, str(length))
-        for middle, (_, _, length) in zip(middles, graph.edges(data="weight"), strict=True)
-    ]
+    lengths = list(map(Word, middles, map(str, nx.get_edge_attributes(graph, "weight").values())))
     names = [Word(at[node], node, (0, -10 if heuristic else 0)) for node in graph]
     estimates = [
         Word(at[node], f"H {heuristic.get(node, '?')}", (0, 9)) for node in graph if heuristic

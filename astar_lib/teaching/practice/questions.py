@@ -36,8 +36,8 @@ def question(seed: int | str, algorithm: str = "astar") -> Question:
         raise ValueError(f"A seed is a whole number or some text, not {seed!r}.")
     text = unicodedata.normalize("NFC", str(seed))
     if algorithm in ON_ONE_MAP:
-        spots, roads, h = invent(text)
-        return kind(seed, algorithm, graph_of(spots, roads), dict(h))
+        spots, roads, estimates = invent(text)
+        return kind(seed, algorithm, graph_of(spots, roads), dict(estimates))
     dice = Dice(f"{text}\n{algorithm}")
     while True:
         graph = graph_of(*random_map(dice))

@@ -12,7 +12,7 @@ from ...view.narration import listing
 from ...view.table import TraceTable, trace_table
 from ...view.why_not import why_not_next, why_tempting
 from .base import NOTHING, Question
-from .misconceptions import Answer, Trip, orders_by_belief
+from .misconceptions import BELIEFS, RIGHT_METHODS, Answer, Trip, answer_by
 from .typed import nodes_in
 
 IN_PROSE = {
@@ -24,7 +24,10 @@ IN_PROSE = {
 }
 NEIGHBOUR_RULES = {
     "bfs": "Neighbours join the queue in {} order, unless they are in it already.",
-    "dfs": "Neighbours go on top, to come off in {} order, even if they are on the stack already.",
+    "dfs": (
+        "A node's neighbours go on top of the stack, with the first in {} order highest. "
+        "Any that are on the stack already move up too."
+    ),
 }
 # An invented map has no ties, so it needs no rule for them.
 TIE_RULE = "In a tie, take the first node in {} order. Change a route only for a cheaper one."
@@ -85,7 +88,12 @@ class Trace(Question):
             a: {b: near[b]["weight"] for b in sorted(near, key=alphabetical)}
             for a, near in self.graph.adjacency()
         }
-        return orders_by_belief(self.algorithm, Trip(roads, self.start, self.goal, self.shown_h))
+        trip = Trip(roads, self.start, self.goal, self.shown_h)
+        right = RIGHT_METHODS[self.algorithm]
+        return [
+            (answer_by(each, right, trip, ties_by_name=self.seed is None), each)
+            for each in BELIEFS[self.algorithm]
+        ]
 
     def explain(self, blank: int, choice: Node) -> str:
         step, taken, strategy = blank + 1, self.answer[:blank], self.search.strategy

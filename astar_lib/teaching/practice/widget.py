@@ -7,7 +7,7 @@ import ipywidgets as widgets
 import traitlets
 
 from ...view.widgets.stepper import Extension, Stepper, View, asset
-from .base import TITLES, Question
+from .base import TITLES
 from .questions import question
 
 SEEDS = 1_000_000
@@ -28,8 +28,8 @@ class Practice(Stepper):
     view: PracticeView
 
     def __init__(self, seed: int | str, algorithm: str) -> None:
-        self.question = question(seed, algorithm)
-        self.first_tries: dict[tuple[int | str, str], bool] = {}
+        self.seed, self.question = seed, question(seed, algorithm)
+        self.first_tries: dict[tuple[object, str], bool] = {}
         super().__init__([self.question.frames()], 0, Extension(asset("answer.js", "practice.js")))
         self.view.message = self.question.task
         self.add_class("astar-question")
@@ -38,17 +38,17 @@ class Practice(Stepper):
             value=algorithm,
             style={"button_width": "7em"},
         )
-        self.algorithm.observe(
-            lambda change: self.ask(question(self.question.seed, change.new)), "value"
-        )
+        self.algorithm.observe(lambda change: self.ask(self.seed), "value")
         another = widgets.Button(description="New question")
-        another.on_click(lambda button: self.ask(question(randrange(SEEDS), self.algorithm.value)))
+        another.on_click(lambda button: self.ask(randrange(SEEDS)))
         self.add_menus([self.algorithm, another])
         self.show_score()
 
-    def ask(self, new: Question) -> None:
-        self.question, self.view.verdict = new, ""
-        self.show([new.frames()], message=new.task)
+    def ask(self, seed: int | str) -> None:
+        """Show a seed's question, of the kind that is chosen."""
+        self.seed, self.question = seed, question(seed, self.algorithm.value)
+        self.view.verdict = ""
+        self.show([self.question.frames()], message=self.question.task)
 
     def on_message(self, view: View, content: dict[str, str], buffers: object) -> None:
         """A click comes with the text in the box, and the title of the question then on show."""
