@@ -14,9 +14,11 @@ import hashlib
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import sysconfig
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote
 
@@ -27,7 +29,9 @@ HOME = HERE / "venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = HOME / "installed.json"
 SETTINGS = HERE / "scripts/overrides.json"
+SAVE_IN_TURN = HERE / "scripts/save_in_turn"
 KERNEL_STARTUP = HERE / "scripts/start_kernel.py"
+PLUG_IN = "If that is on another drive, connect it and start again."
 
 
 def wheels_only(platform: str, python: tuple[int, int]) -> list[str]:
@@ -115,29 +119,54 @@ def prepare(extras: str) -> None:
         sys.exit("Stopped. Run this again to finish installing.")
 
 
+def wait_for_turn() -> closing[sqlite3.Connection]:
+    """Hold a lock, so that two starts never change venv/ or my_lessons/ at the same moment.
+
+    SQLite has the only file lock in Python that works on every system and ends with its process.
+    """
+    lock, has_waited = sqlite3.connect(HERE / ".start.lock", timeout=1), False
+    while True:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+            return closing(lock)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_BUSY":
+                return closing(lock)  # Some network drives have no locks.
+            if not has_waited:
+                print("Waiting for another start.py to finish setting up.", flush=True)
+            has_waited = True
+
+
 def copy_lessons() -> str:
     """Bring my_lessons/ up to date, and return the name of the lesson to open."""
     from scripts import my_lessons
 
+    folder = HERE / "my_lessons"
+    if my_lessons.broken_link(folder):
+        sys.exit(f"my_lessons is a link to {folder.readlink()}, which is missing. {PLUG_IN}")
     try:
         kept = my_lessons.update(HERE)
-        lesson = my_lessons.lesson_to_resume(HERE / "my_lessons")
+        lesson = my_lessons.lesson_to_resume(folder)
     except OSError as error:
         sys.exit(f"my_lessons could not be brought up to date: {error}")
+    for link in filter(my_lessons.broken_link, sorted(folder.glob("[!.]*"))):
+        print(f"{link.name} is a link to {link.readlink()}, which is missing. {PLUG_IN}")
     if kept:
-        print("These files in my_lessons have your work in them, so they were not updated:")
+        print("These files in my_lessons may have your work in them, so they were not updated:")
         print(*(f"  {name}" for name in kept), sep="\n")
         print("To get the one in notebooks as well, rename yours and start again.")
-    print(f"Your lessons are in {HERE / 'my_lessons'}", flush=True)
+    print(f"Your lessons are in {folder}", flush=True)
     return lesson
 
 
 def set_up_jupyter() -> None:
-    """Install our settings, and trust our lessons: in others Jupyter restores no saved stepper."""
-    from scripts import my_lessons
+    """Install our settings and our extension, and trust our lessons."""
+    from scripts import my_lessons, trust
 
-    my_lessons.write(HOME / "share/jupyter/lab/settings/overrides.json", SETTINGS.read_bytes())
-    if lessons := my_lessons.never_saved(HERE):
+    shared = HOME / "share/jupyter"
+    my_lessons.write(shared / "lab/settings/overrides.json", SETTINGS.read_bytes())
+    shutil.copytree(SAVE_IN_TURN, shared / "labextensions/astar-save-in-turn", dirs_exist_ok=True)
+    if lessons := trust.lessons_to_trust(HERE):
         subprocess.call([PYTHON, "-m", "nbformat.sign", *lessons], stdout=subprocess.DEVNULL)
 
 
@@ -178,21 +207,25 @@ def main(arguments: list[str]) -> int:
     if command == "copy":
         from scripts.dead_links import print_dead_links
 
-        copy_lessons()
+        with wait_for_turn():
+            copy_lessons()
         print_dead_links(HERE)
         return 0
     if command == "site":
-        prepare("lessons,site")
+        with wait_for_turn():
+            prepare("lessons,site")
         return run(["scripts.build_site", f"--relative-to={Path.cwd()}", *arguments[1:]])
     if command == "test":
-        prepare("lessons,test")
+        with wait_for_turn():
+            prepare("lessons,test")
         # A lesson's cells share a kernel, so each file stays with one process. Three keep two
         # cores busy, because a test often waits for a browser or a kernel.
         in_parallel = ["--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder"]
         return run(["pytest", *in_parallel, *arguments[1:]])
-    prepare("lessons")
-    lesson = copy_lessons()
-    set_up_jupyter()
+    with wait_for_turn():
+        prepare("lessons")
+        lesson = copy_lessons()
+        set_up_jupyter()
     return run(jupyterlab(lesson) + arguments, PYTHONSTARTUP=str(KERNEL_STARTUP))
 
 

@@ -10,6 +10,7 @@ import json
 import os
 import re
 import subprocess
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,9 @@ Json = dict[str, Any]
 HANDED_OUT = ".handed_out.json"
 LAST_EDIT = ".last_edit.json"
 REPLACED = ".replaced"
-# Versions 1.0 and 2.0 kept no record. These are the fingerprints of their untouched files.
-OLD_FINGERPRINTS = Path(__file__).with_name("old_fingerprints.txt")
+# The fingerprint of every version of the course's files. Running all the lessons with
+# run_notebooks.py adds the new ones.
+PUBLISHED = "scripts/published.txt"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 GAP = re.compile(r"\.\.\.|NotImplementedError")
@@ -120,8 +122,9 @@ def read_json(path: Path) -> Json:
 
 def write(path: Path, content: bytes) -> None:
     """Write the whole file or, if that fails, leave the old one."""
+    path = path.resolve()  # so that a link stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     draft.write_bytes(content)
     draft.replace(path)
 
@@ -130,19 +133,27 @@ def write_json(path: Path, value: Json) -> None:
     write(path, (json.dumps(value, indent=1, sort_keys=True) + "\n").encode())
 
 
-def from_git(root: Path, revision: str, name: str) -> bytes | None:
-    command = ["git", "-C", str(root), "show", f"{revision}:notebooks/{name}"]
+def git(root: Path, *arguments: str) -> bytes | None:
+    """What git prints. None if it fails or is not installed, or if the course is not a clone."""
+    if not (root / ".git").exists():
+        return None
     try:
-        return subprocess.check_output(command, stderr=subprocess.DEVNULL)
+        return subprocess.check_output(["git", "-C", root, *arguments], stderr=subprocess.DEVNULL)
     except (OSError, subprocess.CalledProcessError):
         return None
+
+
+def from_git(root: Path, revision: str, name: str) -> bytes | None:
+    return git(root, "show", f"{revision}:notebooks/{name}")
 
 
 def versions(root: Path, name: str) -> tuple[bytes, bytes | None]:
     """A file in notebooks/ with any edits, and as the course has it: None for a student's own."""
     content = (root / "notebooks" / name).read_bytes()
-    if not (root / ".git").exists():
-        return content, None if name.startswith(".") else content
+    if name.startswith("."):
+        return content, None
+    if not git(root, "rev-parse", "HEAD"):
+        return content, content
     published = from_git(root, "MERGE_HEAD", name) or from_git(root, "HEAD", name)
     if name.endswith(".ipynb") and not parse(content):
         # After a conflict, git's index still has both sides whole. One is the student's.
@@ -151,10 +162,41 @@ def versions(root: Path, name: str) -> tuple[bytes, bytes | None]:
     return content, published
 
 
+def listed_fingerprints(root: Path) -> list[str]:
+    return (root / PUBLISHED).read_text().split() if (root / PUBLISHED).exists() else []
+
+
+def published_fingerprints(root: Path, name: str) -> Iterator[str]:
+    """Each version of a file that the course has had: those listed, then those committed."""
+    yield from listed_fingerprints(root)
+    commits = git(root, "log", "--full-history", "--format=%H", "--", f"notebooks/{name}") or b""
+    for commit in commits.decode().split():
+        yield fingerprint(from_git(root, commit, name) or b"")
+
+
+def list_as_published(root: Path) -> None:
+    """List what notebooks/ holds now, so that a later version can replace it without git."""
+    names = [name for name in files_in(root / "notebooks") if not name.startswith(".")]
+    new = [fingerprint((root / "notebooks" / name).read_bytes()) for name in names]
+    lines = dict.fromkeys(listed_fingerprints(root) + new)
+    write(root / PUBLISHED, "".join(f"{line}\n" for line in lines).encode())
+
+
 def files_in(folder: Path) -> list[str]:
     paths = [path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file()]
     caches = {".ipynb_checkpoints", "__pycache__"}
     return [path.as_posix() for path in paths if caches.isdisjoint(path.parts)]
+
+
+def lessons_in(folder: Path) -> list[Path]:
+    """The notebooks that can be read, which an editor's lock or a broken link cannot."""
+    return [path for path in sorted(folder.glob("[!.]*.ipynb")) if os.path.isfile(path)]
+
+
+def broken_link(path: Path) -> Path | None:
+    """The link on the way to a file that leads nowhere, as to a drive that is not plugged in."""
+    links = filter(os.path.islink, [path, *path.parents])
+    return next((link for link in links if not os.path.exists(link)), None)
 
 
 def set_aside(folder: Path, name: str) -> None:
@@ -182,15 +224,18 @@ def update(root: Path) -> list[str]:
     for name in files_in(root / "notebooks"):
         source, copy, before = root / "notebooks" / name, folder / name, record.get(name, {})
         version, untouched = digest(source.read_bytes()), before.get("untouched")
-        if before.get("version") == version and (copy.exists() or not untouched):
-            continue  # Nothing is new. Only the course's own files come back when deleted.
+        is_new = before.get("version") != version
+        if broken_link(copy) or (copy.exists() and untouched and not is_new):
+            continue
         content, published = versions(root, name)
+        if published is None and not is_new:
+            continue  # Only the course's own files come back when deleted.
         mine = copy.read_bytes() if copy.exists() else None
-        if mine is None or is_replaceable(mine, content, untouched):
+        if mine is None or is_replaceable(root, name, mine, content):
             replace(folder, name, cleaned(content), source.stat().st_mtime)
             untouched = fingerprint(published) if published is not None else None
         else:
-            if fingerprint(content) not in (untouched, fingerprint(mine)):
+            if is_new and fingerprint(content) not in (untouched, fingerprint(mine)):
                 kept.append(name)
             if not before:  # It was moved here from an older version's notebooks/.
                 replace(folder, name, cleaned(mine, keep_spoilers=True), copy.stat().st_mtime)
@@ -204,32 +249,19 @@ def update(root: Path) -> list[str]:
 
 def withdraw_dropped(root: Path, record: Json) -> None:
     """Set aside each lesson that has left notebooks/, unless the student has typed in it."""
-    for copy in sorted((root / "my_lessons").glob("*.ipynb")):
+    for copy in lessons_in(root / "my_lessons"):
         is_dropped = copy.name in record and not (root / "notebooks" / copy.name).exists()
-        if is_dropped and is_replaceable(copy.read_bytes(), b"", record[copy.name]["untouched"]):
+        if is_dropped and is_replaceable(root, copy.name, copy.read_bytes(), b""):
             set_aside(copy.parent, copy.name)
             copy.unlink()
             del record[copy.name]
 
 
-def is_replaceable(mine: bytes, new: bytes, untouched: str | None) -> bool:
-    """Can a student's copy be replaced with no loss of anything that they typed?"""
-    is_untouched = fingerprint(mine) in [untouched, *OLD_FINGERPRINTS.read_text().split()]
-    # Answers that were committed in notebooks/ have been handed out as if they were the course's.
-    return is_untouched and answered(mine) <= answered(new)
-
-
-def never_saved(root: Path) -> list[Path]:
-    """The lessons in my_lessons/ that are still byte for byte what the course handed out."""
-    folder = root / "my_lessons"
-    record = read_json(folder / HANDED_OUT)
-    return [
-        copy
-        for copy in sorted(folder.glob("*.ipynb"))
-        if (source := root / "notebooks" / copy.name).exists()
-        and (content := copy.read_bytes()) == student_copy(source)
-        and fingerprint(content) == record.get(copy.name, {}).get("untouched")
-    ]
+def is_replaceable(root: Path, name: str, mine: bytes, new: bytes) -> bool:
+    """Can a student's copy be replaced with no loss? Text that was never published is theirs."""
+    is_published = fingerprint(mine) in published_fingerprints(root, name)
+    # Answers that a student has committed in notebooks/ are in git's history too.
+    return is_published and answered(mine) <= answered(new)
 
 
 def note_edit(folder: Path, name: str, notebook: Json) -> None:
@@ -247,7 +279,7 @@ def note_edit(folder: Path, name: str, notebook: Json) -> None:
 
 def lesson_to_resume(folder: Path) -> str:
     """The notebook that was typed in last, be it in start.py's JupyterLab or in another editor."""
-    for path in sorted(folder.glob("*.ipynb"), key=os.path.getmtime):
+    for path in sorted(lessons_in(folder), key=os.path.getmtime):
         if notebook := parse(path.read_bytes()):
             note_edit(folder, path.name, notebook)
     name = read_json(folder / LAST_EDIT).get("lesson")
@@ -255,7 +287,7 @@ def lesson_to_resume(folder: Path) -> str:
 
 
 def first_lesson(folder: Path) -> str:
-    return min((path.name for path in folder.glob("[!.]*.ipynb")), default="")
+    return min((path.name for path in lessons_in(folder)), default="")
 
 
 def before_saving(model: Json, path: str, contents_manager: Any) -> None:

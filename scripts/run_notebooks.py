@@ -15,7 +15,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from scripts.my_lessons import clear_progress, drop_widgets, tags_of  # noqa: E402
+from scripts.my_lessons import clear_progress, drop_widgets, list_as_published, tags_of  # noqa: E402
 
 
 def run(notebook: nbformat.NotebookNode, folder: Path) -> None:
@@ -58,3 +58,5 @@ if __name__ == "__main__":
         tidy(notebook)
         nbformat.write(notebook, path)
         print(f"{path.name}: {time.perf_counter() - began:.1f} s, {path.stat().st_size // 1000} kB")
+    if not sys.argv[1:]:
+        list_as_published(ROOT)

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 from types import SimpleNamespace
 
 import nbformat
@@ -12,6 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from scripts import my_lessons
 from scripts.my_lessons import WIDGET_VIEW, before_saving, lesson_to_resume, update
+from scripts.trust import lessons_to_trust
 from tests.support.isolation import NOTEBOOKS
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
@@ -102,13 +104,113 @@ def test_the_copy_has_no_spoiler_or_progress_and_git_ignores_it(course):
     assert git(course.root, "status", "--porcelain") == ""
 
 
-def test_only_the_courses_own_untouched_lessons_are_offered_for_trust(course):
+def show_in(path, kind, data):
+    notebook = nbformat.read(path, 4)
+    notebook.cells[ANSWER].outputs = [new_output("display_data", {kind: data})]
+    nbformat.write(notebook, path)
+
+
+def test_a_lesson_with_work_in_it_is_trusted_but_not_a_notebook_from_elsewhere(course):
     type_in(course.notebooks / ONE, "x = 42")
+    show_in(course.notebooks / ONE, "text/html", "<p style='margin:0'><b>Passed</b>: 1 < 2</p>")
     nbformat.write(lesson(), course.notebooks / "from a friend.ipynb")
     course.start()
-    assert my_lessons.never_saved(course.root) == [course.mine / TWO]
-    only_run(course.mine / TWO)
-    assert my_lessons.never_saved(course.root) == []
+    assert lessons_to_trust(course.root) == [course.mine / ONE, course.mine / TWO]
+
+
+@pytest.mark.parametrize(
+    "kind, data",
+    [
+        ("text/html", "<script>run()</script>"),
+        ("text/html", "<img src='x' onerror='run()'>"),
+        ("text/html", "<a href='javascript&#58;run()'>here</a>"),
+        ("text/markdown", "<IFRAME src='page.html'>"),
+        ("application/javascript", "run()"),
+        ("image/svg+xml", "<svg onload='run()'/>"),
+    ],
+)
+def test_a_lesson_whose_outputs_could_run_a_script_is_not_trusted(course, kind, data):
+    course.start()
+    show_in(course.mine / ONE, kind, data)
+    assert lessons_to_trust(course.root) == [course.mine / TWO]
+
+
+def test_with_no_git_on_the_path_lessons_are_still_the_courses(course, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("PATH", "")
+        course.start()
+        (course.mine / ONE).rename(course.mine / "mine.ipynb")
+        course.start()
+        assert (course.mine / ONE).exists()
+    course.publish()
+    course.pull()
+    course.start()
+    assert course.kept == [] and cell(course.mine / TWO, PROSE).source == "Second edition"
+
+
+def test_a_record_that_version_3_made_with_no_git_is_mended(course):
+    course.start()
+    record = my_lessons.read_json(course.mine / my_lessons.HANDED_OUT)
+    record = {name: {**entry, "untouched": None} for name, entry in record.items()}
+    my_lessons.write_json(course.mine / my_lessons.HANDED_OUT, record)
+    (course.mine / ONE).rename(course.mine / "mine.ipynb")
+    course.start()
+    assert lessons_to_trust(course.root) == [course.mine / ONE, course.mine / TWO]
+
+
+@pytest.mark.parametrize("starts_before_the_note", [0, 1])
+def test_in_a_zip_download_a_note_in_notebooks_outlives_an_update(course, starts_before_the_note):
+    def download():
+        my_lessons.list_as_published(course.origin)
+        ignore = shutil.ignore_patterns(".git")
+        shutil.copytree(course.origin, course.root, ignore=ignore, dirs_exist_ok=True)
+
+    (course.root / ".git").rename(course.root / "no git")
+    download()
+    for _ in range(starts_before_the_note):
+        course.start()
+    type_in(course.notebooks / ONE, "My note", PROSE)
+    course.start()
+    course.publish()
+    download()
+    course.start()
+    prose = [cell(course.mine / name, PROSE).source for name in (ONE, TWO)]
+    assert prose == ["My note", "Second edition"] and course.kept == [ONE]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows needs a privilege to make a link")
+def test_links_stay_links_and_a_broken_one_stops_nothing(course, tmp_path):
+    course.start()
+    drive = tmp_path / "drive"
+    drive.mkdir()
+    for name in (ONE, TWO):
+        (course.mine / name).symlink_to((course.mine / name).rename(drive / name))
+    (course.mine / f".#{ONE}").symlink_to("user@computer.1234")  # Emacs's lock
+    type_in(drive / ONE, "x = 42")
+    course.publish()
+    course.pull()
+    drive.rename(tmp_path / "unplugged")
+    assert course.start() == "" and lessons_to_trust(course.root) == [] and not drive.exists()
+    (tmp_path / "unplugged").rename(drive)
+    assert course.start() == ONE and cell(course.mine / ONE, ANSWER).source == "x = 42"
+    assert (course.mine / TWO).is_symlink() and cell(drive / TWO, PROSE).source == "Second edition"
+
+
+def test_starts_at_the_same_moment_take_turns(course):
+    shutil.copy(NOTEBOOKS.parent / "start.py", course.root)
+    shutil.copytree(NOTEBOOKS.parent / "scripts", course.root / "scripts")
+    command = [sys.executable, course.root / "start.py", "copy"]
+    hold = "import start; lock = start.wait_for_turn(); print(flush=True); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", hold], cwd=course.root, **pipes) as first:
+        first.stdout.readline()
+        others = [subprocess.Popen(command, **pipes) for _ in range(3)]
+        assert all("Waiting for another" in other.stdout.readline() for other in others)
+        assert not course.mine.exists()
+        first.kill()
+    for other in others:
+        assert "your work" not in other.communicate()[0] and other.returncode == 0
+    assert cell(course.mine / ONE, PROSE).source == "First edition"
 
 
 def test_an_update_refreshes_what_was_only_run_and_keeps_what_was_typed_in(course):
@@ -195,11 +297,7 @@ def test_an_answer_is_rescued_from_the_conflict_that_gits_advice_leads_to(course
     assert cell(course.mine / TWO, ANSWER).source == "x = ...  # in km"
 
 
-def test_an_earlier_versions_folder_is_adopted_when_it_is_renamed(course, monkeypatch, tmp_path):
-    old = tmp_path / "old.txt"
-    files = course.notebooks.iterdir()
-    old.write_text("\n".join(my_lessons.fingerprint(path.read_bytes()) for path in files))
-    monkeypatch.setattr(my_lessons, "OLD_FINGERPRINTS", old)
+def test_an_earlier_versions_folder_is_adopted_when_it_is_renamed(course):
     notebook = lesson()
     dead = new_output("display_data", {WIDGET_VIEW: {"model_id": "1"}, "image/png": "AAAA"})
     notebook.cells[ANSWER].update(source="x = 42", outputs=[dead])

@@ -26,6 +26,7 @@ FILES = [
     "pyproject.toml",
     "scripts/constraints.txt",
     "scripts/overrides.json",
+    "scripts/save_in_turn/package.json",
     "notebooks/00_start_here.ipynb",
 ]
 RUN = subprocess.run
@@ -69,7 +70,7 @@ def clone(tmp_path, monkeypatch):
     folder = tmp_path / "my course"
     folder.mkdir()
     for name in FILES:
-        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).parent.mkdir(exist_ok=True, parents=True)
         shutil.copy(ROOT / name, folder / name)
     return Clone(folder, monkeypatch)
 

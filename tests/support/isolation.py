@@ -15,7 +15,6 @@ import pytest
 from jupyter_client import KernelManager
 from nbval.kernel import RunningKernel
 
-
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 # Students of earlier versions kept notebooks of their own here, such as 04_mazes-Copy1.ipynb.
 LESSONS = [
