@@ -163,7 +163,7 @@ def test_the_widget_asks_every_kind():
     for _, kind in quiz.algorithm.options:
         quiz.algorithm.value = kind
         q = quiz.question
-        assert repr(q) == repr(question(1, kind)) and quiz.view.message == q.task
+        assert repr(q) == repr(question(1, kind)) and q.task in quiz.view.message
         quiz.on_message(quiz.view, {"title": q.title, "answer": q.written(q.answer)}, [])
         quiz.on_message(quiz.view, {"title": q.title}, [])
         assert q.working.result in quiz.view.verdict

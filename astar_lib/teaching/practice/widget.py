@@ -7,10 +7,14 @@ import ipywidgets as widgets
 import traitlets
 
 from ...view.widgets.stepper import Extension, Stepper, View, asset
-from .base import TITLES
+from .base import TITLES, Question
 from .questions import question
 
 SEEDS = 1_000_000
+
+
+def prompt(q: Question) -> str:
+    return f"{q.task} {q.example}" if q.form == "set" else q.task
 
 
 class PracticeView(View):
@@ -31,12 +35,12 @@ class Practice(Stepper):
         self.seed, self.question = seed, question(seed, algorithm)
         self.first_tries: dict[tuple[object, str], bool] = {}
         super().__init__([self.question.frames()], 0, Extension(asset("answer.js", "practice.js")))
-        self.view.message = self.question.task
+        self.view.message = prompt(self.question)
         self.add_class("astar-question")
         self.algorithm = widgets.ToggleButtons(
             options=[(title, name) for name, title in TITLES.items()],
             value=algorithm,
-            style={"button_width": "7em"},
+            style={"button_width": "auto"},
         )
         self.algorithm.observe(lambda change: self.ask(self.seed), "value")
         another = widgets.Button(description="New question")
@@ -48,7 +52,7 @@ class Practice(Stepper):
         """Show a seed's question, of the kind that is chosen."""
         self.seed, self.question = seed, question(seed, self.algorithm.value)
         self.view.verdict = ""
-        self.show([self.question.frames()], message=self.question.task)
+        self.show([self.question.frames()], message=prompt(self.question))
 
     def on_message(self, view: View, content: dict[str, str], buffers: object) -> None:
         """A click comes with the text in the box, and the title of the question then on show."""
