@@ -1,4 +1,4 @@
-"""`practice` and `sheets`, timed from outside, with Python's own start included."""
+"""`practice`, `sheets` and `quiz`, timed from outside, with Python's own start included."""
 
 import os
 import subprocess
@@ -13,7 +13,7 @@ from .timing import print_row, take_turns
 
 def lap(library, *arguments):
     """Run a command in an empty folder, so that it finds no earlier run to carry on from."""
-    command = [sys.executable, "-m", "astar_lib", *arguments, "--out", "out"]
+    command = [sys.executable, "-m", "astar_lib", *arguments, "--out", "out.xml"]
     environment = {**os.environ, "PYTHONPATH": str(library)}
     with tempfile.TemporaryDirectory() as folder:
         began = perf_counter()
@@ -22,13 +22,18 @@ def lap(library, *arguments):
 
 
 def run(libraries, seed):
-    def row(size, *arguments):
-        timers = [partial(lap, library, *arguments) for library in libraries]
-        print_row(f"`{arguments[0]}`", size, *take_turns(timers, rounds=1))
-
-    row("50 questions", "practice")
+    """Version 3.0 has no quiz and a shorter page. A quiz is compared with its sheets."""
+    ours, _ = libraries
+    print_row("`practice`", "75 questions", lap(ours, "practice"))
+    secret = "--secret", f"benchmark {seed}"
     with tempfile.TemporaryDirectory() as scratch:
-        for count in (10, 100):
+        for count in (30, 300):
             names = Path(scratch, f"{count}.csv")
             names.write_text("\n".join(["Name", *(f"Student {n}" for n in range(count))]))
-            row(f"{count} students", "sheets", names, "--secret", f"benchmark {seed}")
+            timers = [partial(lap, library, "sheets", names, *secret) for library in libraries]
+            timers.append(partial(lap, ours, "quiz", "--versions", str(count), *secret))
+            sheets, released, quiz = take_turns(timers, rounds=1)
+            print_row("`sheets`", f"{count} students", sheets, released)
+            print_row(
+                "`quiz`", f"{count} variants of A*", quiz, None, released, "released `sheets`"
+            )
