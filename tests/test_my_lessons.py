@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from types import SimpleNamespace
 
 import nbformat
@@ -313,6 +314,33 @@ def test_an_earlier_versions_folder_is_adopted_when_it_is_renamed(course):
     assert answer.source == "x = 42" and list(answer.outputs[0].data) == ["image/png"]
     assert spoiler.outputs and not progress.outputs
     assert cell(course.mine / TWO, PROSE).source == "Second edition"
+
+
+@pytest.mark.parametrize("has_git", [True, False])
+def test_a_copy_that_version_3_made_is_upgraded(tmp_path, has_git):
+    project, root, mine = NOTEBOOKS.parent, tmp_path / "course", tmp_path / "course/my_lessons"
+    if not git(project, "rev-parse", "--verify", "778c6aa^{commit}", check=False):
+        pytest.skip("this checkout does not have version 3.0 in its history")
+    git(project, "archive", "-o", tmp_path / "3.zip", "778c6aa", "start.py", "scripts", "notebooks")
+    zipfile.ZipFile(tmp_path / "3.zip").extractall(root)
+    if has_git:  # with no history, so that only the list of fingerprints can know version 3.0
+        for command in (["init"], ["add", "."], ["commit", "-m", "3.0"]):
+            git(root, *command)
+    subprocess.run([sys.executable, root / "start.py", "copy"], check=True)
+    worked = mine / "01_dijkstra.ipynb"
+    type_in(worked, "My note", PROSE)
+    before = worked.read_bytes()
+
+    for folder in ("scripts", "notebooks"):
+        shutil.copytree(project / folder, root / folder, dirs_exist_ok=True)
+    if has_git:
+        git(root, "commit", "--amend", "-am", "Today")
+    assert set(update(root)) <= {worked.name} and lesson_to_resume(mine) == worked.name
+    assert worked.read_bytes() == before
+    others = [path for path in my_lessons.lessons_in(mine) if path != worked]
+    assert len(others) >= 12 and {worked, *others} == set(lessons_to_trust(root))
+    for path in others:
+        assert path.read_bytes() == my_lessons.student_copy(root / "notebooks" / path.name)
 
 
 def test_it_resumes_where_the_student_last_typed(course):

@@ -11,7 +11,11 @@ from tests.support.cells import checks, texts
 from tests.support.course import ROOT
 from tests.support.isolation import copy_of_the_course
 
-FILES = {"1.0": "released_lessons.toml", "2.0": "released_lessons_2.toml"}
+FILES = {
+    "1.0": "released_lessons.toml",
+    "2.0": "released_lessons_2.toml",
+    "3.0": "released_lessons_3.toml",
+}
 RELEASED = {
     version: tomllib.loads((ROOT / "tests/data" / name).read_text("utf-8"))
     for version, name in FILES.items()
