@@ -41,6 +41,8 @@ RUNAWAYS = {
     "a bare except": (DEAF.format("while True: print(1)"), OUT_OF_TIME),
     "a tree of calls": ("return depth < 60 and f(depth + 1) + f(depth + 1)", OUT_OF_TIME),
     "recursion": ("return f()", TOO_DEEP),
+    "recursion through a cache": ("return __import__('functools').cache(f)(depth + 1)", TOO_DEEP),
+    "recursion through a key": ("return sorted([depth + 1], key=f)", TOO_DEEP),
     "a queue": (DEAF.format("__import__('queue').PriorityQueue().get()"), BLOCKED),
     "a hoard": ("hoard = []\n    while True: hoard.append([0] * 10**5)", OUT_OF_MEMORY),
     "doubling": ("hoard = [0]\n    while True: hoard += hoard", OUT_OF_MEMORY),

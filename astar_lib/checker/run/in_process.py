@@ -13,7 +13,7 @@ from types import CodeType, FrameType
 
 import cloudpickle
 
-from .job import BLOCKED, Job, replaced
+from .job import BLOCKED, Job, is_loading, replaced
 from .packing import PackedFunction, shared_graph
 
 assert sys.platform == "emscripten"
@@ -22,6 +22,11 @@ import pyodide_js  # noqa: E402
 
 OVERHEAD = 2  # Code takes about this many times as long while it is monitored.
 LOOK_EVERY = 0.005  # seconds
+# A call that passes through C, as one through `functools.cache` does, takes about 450 bytes of
+# this stack. At about 100,000 the browser's own stack overflows, which kills Python.
+MOST_STACK = 40_000
+STACK_EVERY = 11  # loops and calls, because asking is slow
+stack_left = pyodide_js._module._emscripten_stack_get_free
 
 monitoring, TOOL = sys.monitoring, 4  # Numbers 3 and 4 are kept for no kind of tool.
 EVENTS = monitoring.events.JUMP, monitoring.events.PY_START
@@ -59,6 +64,7 @@ class Limits:
     def __init__(self, job: Job) -> None:
         self.job, self.reply, self.next_look = job, b"", 0.0
         self.heap = pyodide_js._module.HEAPU8.length
+        self.events, self.least_stack = 0, stack_left() - MOST_STACK
 
     def __enter__(self) -> None:
         # A lecturer's judge can call a check, so there may be limits round these.
@@ -71,6 +77,10 @@ class Limits:
         monitoring.set_events(TOOL, sum(EVENTS) if any(self.outer) else 0)
 
     def on_event(self, code: CodeType, *offsets: int) -> None:
+        self.events += 1
+        is_due = self.events % STACK_EVERY == 0
+        if is_due and stack_left() < self.least_stack and not is_loading(sys._getframe(1)):
+            raise RecursionError
         if time.monotonic() < self.next_look or code.co_filename == __file__:
             return
         # The heap never shrinks, so its size shows what is in use only when it has just grown.

@@ -30,8 +30,9 @@ MOST_PRINTED = 1500  # characters
 IMPORT_SECONDS = 30  # for copying data and loading modules, on top of a request's own time
 
 # Limits are in seconds of the machine on which they were chosen, where this work takes 1.7 ms.
-YARDSTICK = min(timeit.repeat("{n: str(n) for n in range(1000)}", number=20, repeat=6))
-SLOWDOWN = max(1, YARDSTICK / 0.0017)
+TIMER = time.process_time if sys.platform in ("linux", "darwin") else time.perf_counter
+YARDSTICK = min(timeit.repeat("{n: str(n) for n in range(1000)}", timer=TIMER, number=20, repeat=4))
+SLOWDOWN = min(max(1, YARDSTICK / 0.0017), 10)
 
 # Why a function had to be stopped. Each follows the word "it".
 OUT_OF_TIME = "was still running when its time was up"
