@@ -19,14 +19,13 @@ from jupyterlite_pyodide_kernel.constants import (
 
 from . import my_lessons, site_packages
 from .dead_links import print_dead_links
-from .site_packages import ROOT, Json
+from .site_lessons import Refusal, bring_to_life
+from .site_packages import AT_START, ROOT, Json
 
+NAME = "Learn A*"
+CREDITS = "data/README.md"  # the maps' sources and licences
 INSTALLED_EXTENSIONS = Path(sys.prefix, "share/jupyter/labextensions")
 EXTENSIONS = [PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
-
-
-class Refusal(Exception):
-    """Why no site was built, in words for a lecturer."""
 
 
 def course_files(folder: Path) -> list[Path]:
@@ -42,16 +41,6 @@ def course_files(folder: Path) -> list[Path]:
     return [folder / name for name in names if not name.startswith(".")]
 
 
-def trusted(content: bytes) -> bytes:
-    """Mark a notebook's cells as trusted. In others, JupyterLite restores no saved stepper."""
-    if not (notebook := my_lessons.parse(content)):
-        return content
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            cell["metadata"]["trusted"] = True
-    return json.dumps(notebook, indent=1).encode()
-
-
 def copy_contents(destination: Path) -> None:
     """The same files, in the same folders, as a student has on their own computer."""
     for source, copy in [("notebooks", "my_lessons"), ("docs", "docs")]:
@@ -62,9 +51,13 @@ def copy_contents(destination: Path) -> None:
                     f"{source}/{path.name} has answers in it, which the site would publish. "
                     "Give each exercise cell its gap again: `...` or `raise NotImplementedError`."
                 )
-            target = destination / copy / path.relative_to(ROOT / source)
-            my_lessons.write(target, trusted(content))
+            if path.suffix == ".md":
+                content = content.replace(b"](../notebooks/", b"](../my_lessons/")
+            my_lessons.write(destination / copy / path.relative_to(ROOT / source), content)
+    my_lessons.write(destination / CREDITS, (ROOT / CREDITS).read_bytes())
     print_dead_links(destination, "my_lessons")
+    print("Running the lessons, to make their steppers...", flush=True)
+    bring_to_life(destination / "my_lessons")
 
 
 def read_lock(pyodide: Path | str) -> Json:
@@ -85,6 +78,17 @@ def read_lock(pyodide: Path | str) -> Json:
     return lock
 
 
+def default_settings() -> Json:
+    """JupyterLab's settings as on a student's computer, with more room and less need of a mouse."""
+    settings = my_lessons.read_json(ROOT / "scripts/overrides.json")
+    settings["@jupyterlab/docmanager-extension:plugin"]["defaultViewers"]["csv"] = "Editor"
+    return settings | {
+        "@jupyterlab/application-extension:shell": {"dockPanelPadding": False},
+        "@jupyterlab/htmlviewer-extension:plugin": {"trustByDefault": True},  # for practice.html
+        "@jupyterlab/statusbar-extension:plugin": {"visible": False},
+    }
+
+
 def run_jupyterlite(workshop: Path) -> Path:
     """Build JupyterLite round the files in workshop/files, and return the site's folder."""
     options = {
@@ -92,10 +96,11 @@ def run_jupyterlite(workshop: Path) -> Path:
         "output_dir": "site",
         "no_sourcemaps": True,
         "ignore_sys_prefix": ["federated_extensions"],
-        "federated_extensions": [str(INSTALLED_EXTENSIONS / name) for name in EXTENSIONS],
+        "federated_extensions": [str(INSTALLED_EXTENSIONS / name) for name in EXTENSIONS]
+        + [str(ROOT / "scripts/save_in_turn")],
     }
     my_lessons.write_json(workshop / "jupyter_lite_config.json", {"LiteBuildConfig": options})
-    shutil.copy(ROOT / "scripts/overrides.json", workshop)
+    my_lessons.write_json(workshop / "overrides.json", default_settings())
     command = [sys.executable, "-m", "jupyterlite_core", "build"]
     subprocess.run(command, cwd=workshop, check=True, capture_output=True, text=True)
     return workshop / "site"
@@ -103,25 +108,51 @@ def run_jupyterlite(workshop: Path) -> Path:
 
 def configure(site: Path, pyodide: Path | str) -> None:
     address = "./pyodide" if isinstance(pyodide, Path) else pyodide
-    version = my_lessons.digest((site / "pyodide/pyodide-lock.json").read_bytes())
+    lock = (site / "pyodide/pyodide-lock.json").read_bytes()
+    packages = json.loads(lock)["packages"]
+    for_plots = site_packages.needed_by([*{"matplotlib"} & packages.keys()], packages)
     startup = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/{site_packages.STARTUP_FILE}"
     config = my_lessons.read_json(site / "jupyter-lite.json")
     settings = config["jupyter-config-data"]
-    settings.update(appName="Learn A*", showLoadingIndicator=True, exposeAppInBrowser=True)
+    settings.update(appName=NAME, showLoadingIndicator=True, exposeAppInBrowser=True)
     settings.setdefault("litePluginSettings", {}).setdefault(PYODIDE_KERNEL_PLUGIN_ID, {}).update(
         pyodideUrl=f"{address}/pyodide.mjs",
         loadPyodideOptions={
-            "lockFileURL": f"./pyodide/pyodide-lock.json?{version}",
-            "packages": site_packages.AT_START,
-            # With a fixed seed, code that loops over a set gets the same report each time.
-            "env": {"PYTHONSTARTUP": startup, "PYTHONHASHSEED": "0"},
+            "lockFileURL": f"./pyodide/pyodide-lock.json?{my_lessons.digest(lock)}",
+            "packages": AT_START,
+            "env": {
+                "PYTHONSTARTUP": startup,
+                "PYTHONHASHSEED": "0",  # Code that loops over a set gets the same report each time.
+                "ASTAR_AT_START": " ".join(sorted(site_packages.needed_by(AT_START, packages))),
+                "ASTAR_MATPLOTLIB_PARTS": " ".join(sorted(for_plots - {"matplotlib"})),
+            },
         },
     )
     my_lessons.write_json(site / "jupyter-lite.json", config)
-    page = site / "lab/index.html"
-    script = f'<script type="module">{(ROOT / "scripts/site_page.js").read_text()}</script>'
-    page.write_text(page.read_text("utf-8").replace("</head>", f"{script}</head>"), "utf-8")
     (site / ".nojekyll").touch()  # GitHub Pages would leave out files whose names begin with _.
+
+
+def add_to_page(site: Path) -> None:
+    from astar_lib.exercises.course import LESSONS
+
+    course = {
+        "first": f"my_lessons/{my_lessons.first_lesson(site / 'files/my_lessons')}",
+        "exercises": {f"{name}.ipynb": [e.name for e in each] for name, each in LESSONS.items()},
+    }
+    parts = ["page.html", "page.js", "python.js", "touch.js", "work.js"]
+    html, *scripts = ((ROOT / f"scripts/site_{part}").read_text("utf-8") for part in parts)
+    script = "\n".join([f"const COURSE = {json.dumps(course)};", *scripts])
+    page = site / "lab/index.html"
+    addition = f'{html}<script type="module">{script}</script></head>'
+    page.write_text(page.read_text("utf-8").replace("</head>", addition), "utf-8")
+
+
+def name_the_app(site: Path) -> None:
+    """Give the site its own name on a home screen."""
+    manifest = my_lessons.read_json(site / "manifest.webmanifest")
+    manifest.update(name=NAME, short_name=NAME, description="A course on shortest paths")
+    del manifest["shortcuts"]
+    my_lessons.write_json(site / "manifest.webmanifest", manifest)
 
 
 def publish(site: Path, out: Path) -> None:
@@ -144,6 +175,8 @@ def build(out: Path, pyodide: Path | str = PYODIDE_CDN_URL) -> None:
         kernel_wheels = INSTALLED_EXTENSIONS / PYODIDE_KERNEL_NPM_NAME / "static/pypi"
         site_packages.gather(lock, pyodide, kernel_wheels, site / "pyodide")
         configure(site, pyodide)
+        add_to_page(site)
+        name_the_app(site)
         publish(site, out)
 
 

@@ -136,7 +136,7 @@ def copy_distribution(lock: Json, source: Path, folder: Path) -> None:
         provide(for_drawing)
         wanted |= for_drawing
     except subprocess.CalledProcessError:
-        print("Neither that Pyodide nor PyPI has matplotlib for it, so the site will not draw.")
+        print("Neither that Pyodide nor PyPI has matplotlib for it, so `plot` will give tables.")
     lock["packages"] = {name: packages[name] for name in sorted(wanted)}
 
 
@@ -145,6 +145,7 @@ def gather(lock: Json, pyodide: Path | str, kernel_wheels: Path, folder: Path) -
     folder.mkdir()
     # Pyodide has NetworkX depend on matplotlib, which would then load before the first stepper.
     lock["packages"]["networkx"]["depends"] = []
+    lock["packages"]["matplotlib"]["imports"] = []  # site_kernel.py loads it, whole or not at all.
     if isinstance(pyodide, Path):
         copy_distribution(lock, pyodide, folder)
     else:

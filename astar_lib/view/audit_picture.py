@@ -78,7 +78,7 @@ def chart_of(audit: Audit, height: int) -> Chart:
         Layer("stamps", wrong, fill="fault", shape=cross(radius * 1.6)),
         Layer("words", words, "ink", size=12),
         Layer("words", beside, "ink", size=12, align="right"),
-        Layer("words", [Word(at(0, top), "H too high", (48, 16))], "fault", size=13),
+        Layer("words", [Word(at(0.25 * top, 0.9 * top), "H too high")], "fault", size=13),
     ]
     chart = Chart(Scene("streets", WIDTH, height, [], [], [], 0, layers), "H against the truth")
     chart.add({})

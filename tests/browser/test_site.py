@@ -16,16 +16,19 @@ from playwright.sync_api import expect
 from astar_lib.exercises import course
 from astar_lib.teaching import question
 from scripts import my_lessons, site_packages
+from scripts.dead_links import dead_links
 from tests.support.cells import checks, code_cells, has_tag, texts
 from tests.support.course import ROOT, corpus, exercise_in, function_for, solved
 from tests.support.isolation import LESSONS
 from tests.support.lab import command, run_cell
 from tests.support.site import (
+    TABLET,
+    cell_with,
     notebook_in,
     open_lesson,
     printed_by,
-    pyodide_from_npm,
     serve,
+    tap_run,
     traceback_of,
     visit,
     wait_for_kernel,
@@ -35,40 +38,27 @@ pytestmark = pytest.mark.slow
 FIRST, THIRD = LESSONS[0], LESSONS[3]
 
 
-@pytest.fixture(scope="module")
-def builder():
-    """Imported late, because only `start.py site` installs what it needs."""
-    from scripts import build_site
-
-    return build_site
-
-
-@pytest.fixture(scope="module")
-def pyodide(builder, tmp_path_factory):
-    return pyodide_from_npm(builder.PYODIDE_VERSION, tmp_path_factory.mktemp("npm"))
-
-
-@pytest.fixture(scope="module")
-def site(builder, pyodide, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host") / "course"
-    builder.main(["--out", str(folder), "--pyodide", str(pyodide)])
-    return folder
-
-
 def lock_in(pyodide):
     return json.loads((pyodide / "pyodide-lock.json").read_bytes())
 
 
 def offer_matplotlib(distribution):
-    """Put a marker module where matplotlib would be, to see when it loads. Returns its wheel."""
-    wheel = distribution / "matplotlib-0-py3-none-any.whl"
-    with zipfile.ZipFile(wheel, "w") as archive:
-        archive.writestr("in_place_of_matplotlib.py", "")
-        archive.writestr("matplotlib-0.dist-info/METADATA", "Name: matplotlib\nVersion: 0\n")
+    """Put marker modules where matplotlib and one of its parts would be, to see when they load."""
     lock = lock_in(distribution)
-    lock["packages"]["matplotlib"] = site_packages.lock_entry(wheel)
+    for name, depends in {"kiwisolver": [], "matplotlib": ["kiwisolver"]}.items():
+        wheel = distribution / f"{name}-0-py3-none-any.whl"
+        with zipfile.ZipFile(wheel, "w") as archive:
+            archive.writestr(f"in_place_of_{name}.py", "")
+            archive.writestr(f"{name}-0.dist-info/METADATA", f"Name: {name}\nVersion: 0\n")
+        lock["packages"][name] = site_packages.lock_entry(wheel) | {"depends": depends}
     my_lessons.write_json(distribution / "pyodide-lock.json", lock)
-    return wheel
+
+
+def build_again(builder, site, out, address):
+    """A site that loads Pyodide from `address`. It takes the lessons that `site` has run."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(builder, "copy_contents", lambda to: shutil.copytree(site / "files", to))
+        builder.build(out, address)
 
 
 def cell_index(path, words):
@@ -96,20 +86,28 @@ def solve_and_run(page, path):
     return notebook
 
 
-def test_the_site_has_the_students_copy_of_every_lesson(site):
+def test_every_lesson_has_its_steppers_no_spoilers_and_no_dead_links(site):
     for path in LESSONS:
-        copy = site / "files/my_lessons" / path.name
-        assert nbformat.read(copy, 4) == nbformat.reads(my_lessons.student_copy(path).decode(), 4)
-        assert not any(c.outputs for c in nbformat.read(copy, 4).cells if has_tag(c, "spoiler"))
-        for link in re.findall(r"\]\((?!http)([\w./-]+)[#)]", copy.read_text("utf-8")):
-            assert (copy.parent / link).exists(), link
+        cells = json.loads((site / "files/my_lessons" / path.name).read_bytes())["cells"]
+        for cell, original in zip(cells, nbformat.read(path, 4).cells, strict=True):
+            assert cell["source"] == original.source
+            assert not (cell.get("outputs") and has_tag(original, "spoiler"))
+            for output in cell.get("outputs", []):
+                shown = output.get("data") or {"text/plain": output["text"]}
+                assert all(isinstance(text, str) for text in shown.values())
+                assert "<Stepper" not in shown["text/plain"] or "<iframe" in shown["text/html"]
+    students_pages = "my_lessons/", "docs/glossary.md", "docs/formats.md"
+    dead = dead_links(site / "files", "my_lessons")
+    assert [link for link in dead if link.startswith(students_pages)] == []
 
 
-def test_the_default_sites_packages_resolve_in_pyodides_real_lock_file(builder, pyodide, tmp_path):
+def test_the_default_sites_packages_resolve_in_pyodides_real_lock_file(
+    builder, pyodide, site, tmp_path
+):
     """Pyodide's own address is never asked. This is the default build, served its real lock."""
     with serve(pyodide) as server:
         address = server.url.rstrip("/")
-        builder.build(tmp_path, address)
+        build_again(builder, site, tmp_path, address)
     config = json.loads((tmp_path / "jupyter-lite.json").read_bytes())["jupyter-config-data"]
     kernel = config["litePluginSettings"][builder.PYODIDE_KERNEL_PLUGIN_ID]
     assert kernel["pyodideUrl"] == f"{address}/pyodide.mjs"
@@ -154,7 +152,6 @@ def test_it_neither_publishes_answers_nor_builds_over_other_files(
 
 def test_lesson_03_is_worked_closed_reopened_on_a_newer_site_and_handed_in(site, tmp_path):
     site = shutil.copytree(site, tmp_path / "host/course")
-    offer_matplotlib(site / "pyodide").unlink()  # A download that fails must not stop a lesson.
     with serve(site) as server:
         with visit(tmp_path / "profile") as page:
             page.goto(f"{server.url}lab/index.html?path=my_lessons/{THIRD.name}")
@@ -201,6 +198,7 @@ def verdict(exercise, function, source):
 """
 RUNAWAYS = {
     "loop": "while True:\n        try: 1 / 0\n        except: pass",
+    "cache": "import functools\n    f = functools.cache(lambda n: f(n + 1))\n    f(0)",
     "queue": "import queue\n    queue.PriorityQueue().get()",
     # Pages that are never touched cost no time, so the memory limit is sure to come first.
     "memory": "hoard = []\n    while True: hoard.append(bytes(10**7))",
@@ -224,30 +222,49 @@ def pyodide_host(site, tmp_path_factory):
 
 
 @pytest.fixture(scope="class")
-def page(builder, pyodide_host, tmp_path_factory):
+def page(builder, site, pyodide_host, tmp_path_factory):
     folder = tmp_path_factory.mktemp("default")
-    builder.build(folder / "site", pyodide_host.url.rstrip("/"))
-    tablet = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
-    with serve(folder / "site") as server, visit(folder / "profile", **tablet) as page:
+    build_again(builder, site, folder / "site", pyodide_host.url.rstrip("/"))
+    with serve(folder / "site") as server, visit(folder / "profile", **TABLET) as page:
         page.goto(server.url)
         wait_for_kernel(page, FIRST.name)
         yield page
 
 
-class TestInOneBrowser:
-    def test_the_front_page_leads_to_a_stepper_that_a_finger_can_work(self, page, pyodide_host):
-        assert not [name for name, _ in pyodide_host.sent if name.startswith("matplotlib-0")]
-        stepper = run_cell(page, cell_index(FIRST, "step_through("))
-        assert page.evaluate("jupyterapp.shell.leftCollapsed")
-        for step in ("1", "2"):
-            stepper.get_by_label("Next step").tap()
-            expect(stepper.locator(".astar-view")).to_have_attribute("data-step", step)
-        assert printed_by(page, "import in_place_of_matplotlib") == ""
+HAS_COLOURS = """(frame) => {
+    const canvas = frame.contentDocument.querySelector(".astar-picture canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return new Set(data).size > 50;
+}"""
 
-    def test_a_stroke_in_the_playground_walls_every_cell_on_its_way(self, page):
-        source = "from astar_lib.view import playground\nworld = playground(8, 8)\nworld"
-        world = run_cell(page, cell_index(FIRST, "progress()"), source)
-        picture = world.locator(".astar-picture")
+
+class TestInOneBrowser:
+    def test_only_a_plot_downloads_matplotlib_and_half_of_it_breaks_nothing(
+        self, page, pyodide_host
+    ):
+        def downloads():
+            return [name for name, _ in pyodide_host.sent if "-0-py3" in name]
+
+        cell = cell_with(page, "step_through(")
+        start = "from astar_lib import *\nfrom astar_lib.view import draw, plot\n"
+        tap_run(page, cell, f"{start}draw(audit(load_map('europe'), 'Nice', zero))")
+        picture = cell.frame_locator("iframe")
+        expect(picture.get_by_text("H against the truth")).to_be_visible()
+        page.wait_for_function(HAS_COLOURS, arg=cell.locator("iframe").element_handle())
+        assert downloads() == []
+
+        plot = "plot({'A*': [(1, 2.5)]}, 'depth', 'work')\nimport importlib.util\n"
+        plot += "print(bool(importlib.util.find_spec('in_place_of_matplotlib')))"
+        pyodide_host.failing = ("kiwisolver",)
+        assert printed_by(page, plot).split()[-4:] == ["A*", "1", "2.5", "False"]
+        pyodide_host.failing = ()
+        assert printed_by(page, plot).split()[-1] == "True"
+
+    def test_a_drawing_outlives_an_edit_of_its_cell(self, page):
+        source = "from astar_lib.view import playground\nplayground(8, 8)"
+        cell = cell_with(page, "progress()")
+        tap_run(page, cell, source)
+        picture = cell.locator(".astar-picture")
         picture.scroll_into_view_if_needed()
         box = picture.bounding_box()
         page.mouse.move(box["x"] + box["width"] * 0.45, box["y"] + box["height"] * 0.5)
@@ -255,12 +272,11 @@ class TestInOneBrowser:
         for y in (box["y"], box["y"] + box["height"]):
             page.mouse.move(box["x"] + box["width"] * 0.45, y)
         page.mouse.up()
-        expect(world.get_by_role("status")).to_contain_text("cut the goal off")
+        expect(cell.get_by_role("status")).to_contain_text("cut the goal off")
+        tap_run(page, cell, f"print('edited', 'now')\n{source}")
+        expect(cell).to_contain_text("edited now")
+        expect(cell.get_by_role("status")).to_contain_text("cut the goal off")
         run_cell(page, cell_index(FIRST, "progress()"), "")
-
-    def test_a_picture_says_that_it_has_no_matplotlib(self, page):
-        code = "from astar_lib import load_map, view\nview.draw(load_map('europe'))"
-        assert "needs matplotlib" in printed_by(page, code)
 
     def test_a_seed_gives_the_same_question(self, page):
         code = "from astar_lib.teaching import question\nprint(question(7))"

@@ -17,6 +17,8 @@ from tests.support.lab import find_chromium
 
 PATIENCE = 300_000  # ms; a limit on waiting, never a measure of speed
 NO_OTHER_HOST = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
+PHONE = {**TABLET, "viewport": {"width": 390, "height": 750}}
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
 
@@ -40,7 +42,7 @@ class Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         path = Path(self.translate_path(self.path))
         path = path / "index.html" if path.is_dir() else path
-        if not path.is_file():
+        if not path.is_file() or path.name.startswith(self.server.failing):
             return self.send_error(404)
         content = path.read_bytes()
         self.send_response(200)
@@ -61,9 +63,13 @@ class Handler(SimpleHTTPRequestHandler):
 
 @contextmanager
 def serve(site):
-    """Serve a site below the host's root. The server has its `url`, and lists what it `sent`."""
+    """Serve a site below the host's root. The server has its `url`, and lists what it `sent`.
+
+    It refuses any file whose name begins with one of its `failing`.
+    """
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=site.parent))
     server.url, server.sent = f"http://127.0.0.1:{server.server_port}/{site.name}/", []
+    server.failing = ()
     threading.Thread(target=server.serve_forever, daemon=True).start()
     try:
         yield server
@@ -84,15 +90,49 @@ def visit(profile, **options):
         browser.set_default_timeout(PATIENCE)
         try:
             yield browser.pages[0]
+        except Exception:
+            browser.pages[0].screenshot(path=Path(profile, "failure.png"))
+            raise
         finally:
             browser.close()
 
 
-def wait_for_kernel(page, name):
+def wait_for_lesson(page, name):
     path = "window.jupyterapp?.shell.currentWidget?.context?.path"
-    page.wait_for_function(
-        f"{path}?.endsWith({name!r}) && {KERNEL}?.status === 'idle'", polling=100
+    page.wait_for_function(f"{path}?.endsWith({name!r}) && {KERNEL}", polling=100)
+
+
+def wait_for_kernel(page, name):
+    wait_for_lesson(page, name)
+    page.wait_for_function(f"{KERNEL}?.status === 'idle'", polling=100)
+    expect(page.get_by_text("Python is ready.")).to_be_visible()
+
+
+def cell_with(page, words):
+    """The open lesson's first code cell that has these words."""
+    index = page.evaluate(
+        """(words) => jupyterapp.shell.currentWidget.content.widgets.findIndex(
+            (cell) => cell.outputArea && cell.model.sharedModel.source.includes(words))""",
+        words,
     )
+    assert index >= 0, words
+    cell = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell").nth(index)
+    cell.scroll_into_view_if_needed()
+    return cell
+
+
+def tap_menu(page, menu, item):
+    page.get_by_role("menubar").get_by_text(menu, exact=True).tap()
+    page.locator(".lm-Menu").get_by_text(item, exact=True).tap()
+
+
+def tap_run(page, cell, source=None):
+    """Tap a cell, type over it if there is a `source`, and tap the toolbar's button."""
+    cell.locator(".cm-content").tap()
+    if source is not None:
+        page.keyboard.press("Control+a")
+        page.keyboard.insert_text(source)
+    page.locator("[data-jp-item-name=run]:visible").tap()
 
 
 def open_lesson(page, name):

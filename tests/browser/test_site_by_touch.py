@@ -1,0 +1,195 @@
+"""The site as a student with a tablet or a phone meets it."""
+
+import json
+import re
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from astar_lib.exercises import warm_up
+from tests.support.isolation import LESSONS
+from tests.support.site import (
+    PHONE,
+    TABLET,
+    cell_with,
+    notebook_in,
+    printed_by,
+    serve,
+    tap_menu,
+    tap_run,
+    visit,
+    wait_for_kernel,
+    wait_for_lesson,
+)
+
+pytestmark = pytest.mark.slow
+FIRST, MAPS = "00_start_here.ipynb", "07_real_maps.ipynb"
+
+
+@pytest.fixture
+def server(site):
+    with serve(site) as server:
+        yield server
+
+
+def link_to(server, name):
+    return f"{server.url}lab/index.html?path=my_lessons/{name}"
+
+
+def step_once(stepper):
+    stepper.get_by_label("Next step").tap()
+    expect(stepper.locator(".astar-view")).to_have_attribute("data-step", "1")
+
+
+def tap_file(page, name):
+    if page.evaluate("jupyterapp.shell.leftCollapsed"):
+        page.get_by_title(re.compile("^File Browser")).tap()
+    page.locator(".jp-DirListing-item", has_text=name).tap()
+
+
+def download_by(page, tap, folder):
+    with page.expect_download() as download:
+        tap()
+    download.value.save_as(file := folder / download.value.suggested_filename)
+    return file
+
+
+def save_work(page, folder):
+    return download_by(page, page.get_by_role("button", name="Save my work").tap, folder)
+
+
+def upload_by(page, button, file):
+    with page.expect_file_chooser() as chooser:
+        button.tap()
+    chooser.value.set_files(file)
+
+
+def restore(page, file, words):
+    page.evaluate("document.querySelector('.astar-work').click()")
+    upload_by(page, page.get_by_role("button", name="Restore"), file)
+    expect(page.locator(".astar-work")).to_contain_text(words)
+
+
+def answers_in(file):
+    """The answer to lesson 00 in each version of it that a saved copy holds, by its folder."""
+    files = json.loads(file.read_bytes())["files"]
+    return {
+        each["path"].split("/")[0]: re.search(r"kilometres = ([\d.]+)", str(each["content"]))[1]
+        for each in files
+        if each["path"].endswith(FIRST)
+    }
+
+
+def test_lesson_00_is_done_by_taps_saved_and_restored_on_another_device(server, tmp_path):
+    with visit(tmp_path / "tablet", **TABLET) as page:
+        page.goto(server.url)
+        wait_for_lesson(page, FIRST)
+        first = cell_with(page, "step_through(")
+        tap_run(page, first)
+        expect(page.get_by_text("Python is starting")).to_be_visible()
+        step_once(first.frame_locator("iframe"))  # The cell waits, and keeps what it came with.
+        step_once(first)
+
+        check = cell_with(page, ".check(")
+        tap_run(page, cell_with(page, "kilometres ="), "kilometres = 7")
+        tap_run(page, check)
+        expect(check).to_contain_text("✘")
+        check.get_by_text("Hint 1").tap()
+        expect(check.get_by_text("Hint 2")).to_be_visible()
+        early = save_work(page, tmp_path / "early")
+
+        tap_menu(page, "Kernel", "Restart Kernel…")
+        page.get_by_role("button", name="Confirm Kernel Restart").tap()
+        expect(page.get_by_text("Python is starting")).to_be_visible()
+        tap_run(page, cell_with(page, "kilometres ="), warm_up.source)
+        cell_with(page, "progress()").locator(".cm-content").tap()
+        tap_menu(page, "Run", "Run All Above Selected Cell")
+        expect(check).to_contain_text("✔")
+        expect(page.get_by_text("You have finished this lesson.")).to_be_visible()
+        late = save_work(page, tmp_path / "late")
+        (right,) = answers_in(late).values()
+        lesson = download_by(page, lambda: tap_menu(page, "File", "Download"), tmp_path)
+        assert warm_up.source in [cell.source for cell in nbformat.read(lesson, 4).cells]
+
+        restore(page, early, "two versions")
+        assert answers_in(save_work(page, tmp_path)) == {"my_lessons": right, "older copies": "7"}
+
+    with visit(tmp_path / "phone", **PHONE) as page:
+        page.goto(link_to(server, FIRST))
+        wait_for_lesson(page, FIRST)
+        page.wait_for_function("jupyterapp.shell.currentWidget.node.offsetWidth > 340")
+        (tmp_path / "cut.json").write_bytes(late.read_bytes()[:-9])
+        restore(page, tmp_path / "cut.json", "Nothing was changed")
+        restore(page, lesson, "is one notebook")
+        restore(page, early, "Restored 1 notebook and 0 passes.")
+        assert answers_in(save_work(page, tmp_path)) == {"my_lessons": "7"}
+        for _ in range(2):  # Having been opened since does not make the phone's version the newer.
+            restore(page, late, "Restored 1 notebook and 1 pass.")
+        assert answers_in(save_work(page, tmp_path)) == {"my_lessons": right, "older copies": "7"}
+        wait_for_kernel(page, FIRST)
+        assert "**1 of " in printed_by(
+            page, "from astar_lib import exercises as e; print(e.progress())"
+        )
+        assert warm_up.source in [cell.source for cell in notebook_in(page).cells]
+
+
+def test_on_a_phone_files_are_edited_and_uploaded_and_sliders_have_room(server, tmp_path):
+    with visit(tmp_path / "phone", **PHONE) as page:
+        page.goto(link_to(server, MAPS))
+        wait_for_lesson(page, MAPS)
+        shown = cell_with(page, ".read_text(").locator(".jp-OutputArea-output").inner_text()
+        assert shown.split() == (LESSONS[0].parent / "island_roads.csv").read_text().split()
+        for words in (".replay(", "step_through("):
+            slider = cell_with(page, words).frame_locator("iframe").get_by_role("slider")
+            assert slider.bounding_box()["width"] > 150
+
+        tap_file(page, "island_roads.csv")
+        page.locator(".jp-FileEditor .cm-content").tap()
+        page.keyboard.press("Control+End")
+        page.keyboard.insert_text("Beach,Pier,2,no\n")
+        tap_menu(page, "File", "Save CSV File")
+        (tmp_path / "mine.csv").write_text("from,to,km\nA,Zürich,3\n", "utf-8")
+        page.get_by_title(re.compile("^File Browser")).tap()
+        upload_by(page, page.get_by_title("Upload Files"), tmp_path / "mine.csv")
+        expect(page.locator(".jp-DirListing-item", has_text="mine.csv")).to_be_visible()
+        tap_file(page, MAPS)
+        wait_for_kernel(page, MAPS)
+        cell = cell_with(page, ".read_text(")
+        source = "from astar_lib import *\nfrom astar_lib.view import step_through\n"
+        source += "print(*load_map('island_roads.csv'))\n"
+        tap_run(page, cell, f"{source}step_through(bfs(load_map('mine.csv'), 'A', 'Zürich'))")
+        expect(cell.locator(".jp-OutputArea")).to_contain_text("Pier")
+        step_once(cell)
+        assert cell.locator(".noUi-base").bounding_box()["width"] > 150
+
+
+@pytest.mark.parametrize("file", ["pyodide.mjs", "networkx"])
+def test_a_python_that_cannot_be_loaded_says_so_and_takes_no_stepper_away(server, tmp_path, file):
+    server.failing = (file,)
+    with visit(tmp_path, **TABLET) as page:
+        page.goto(server.url)
+        wait_for_lesson(page, FIRST)
+        first = cell_with(page, "step_through(")
+        tap_run(page, first)
+        expect(page.get_by_text("Python could not be loaded")).to_contain_text("reload")
+        expect(first.locator(".jp-InputPrompt")).to_have_text("[ ]:")
+        step_once(first.frame_locator("iframe"))
+
+
+def test_the_next_links_leave_two_pythons_running_and_lose_no_typing(server, tmp_path):
+    with visit(tmp_path, **TABLET) as page:
+        page.goto(server.url)
+        wait_for_lesson(page, FIRST)
+        tap_run(page, cell_with(page, "kilometres ="), "kilometres = 7")
+        for lesson in LESSONS[1:]:
+            cells = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell")
+            cells.last.scroll_into_view_if_needed()
+            cells.last.locator(f"a[href*='{lesson.name}']").last.tap()
+            wait_for_lesson(page, lesson.name)
+        wait_for_kernel(page, LESSONS[-1].name)
+        assert len(page.workers) == 2
+        page.reload()
+        wait_for_kernel(page, LESSONS[-1].name)
+        assert len(page.workers) == 2
+        assert answers_in(save_work(page, tmp_path)) == {"my_lessons": "7"}
