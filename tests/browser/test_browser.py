@@ -2,6 +2,7 @@
 
 import re
 from ast import literal_eval
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -379,3 +380,80 @@ def test_a_later_stepper_does_not_move_a_replays_map_over_its_code(page, show):
     code = replay.locator(".astar-code").bounding_box()
     picture = replay.locator(".astar-picture").bounding_box()
     assert picture["x"] >= code["x"] + code["width"]
+
+
+def test_after_any_click_the_keys_go_to_the_stepper_until_escape(page, show):
+    stepper = show("step_through(search, step=4)")
+    for part in (".noUi-base", "tbody tr", ".astar-says", ".astar-key", ".widget-label"):
+        page.locator(".jp-Cell").nth(1).focus()
+        stepper.locator(part).first.click()
+        page.wait_for_timeout(400)  # The slider glides to a click.
+        page.keyboard.press("End")
+        page.keyboard.press("ArrowLeft")
+        at_step(stepper, 6)
+        page.keyboard.press("Home")
+        at_step(stepper, 0)
+    page.keyboard.press("Escape")
+    expect(page.locator(".jp-Cell").nth(1)).to_be_focused()
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".jp-Cell").nth(2)).to_have_class(re.compile("jp-mod-active"))
+
+
+@contextmanager
+def window(page, width, height):
+    before = page.viewport_size
+    page.set_viewport_size({"width": width, "height": height})
+    try:
+        yield
+    finally:
+        page.set_viewport_size(before)
+
+
+def test_two_panels_show_their_whole_sentences_and_five_rows(page, show):
+    ends = "europe, 'London', 'Nice'"
+    grid = "make_grid(['.' * 9] * 9, True), (9, 9), (1, 1)"
+    with window(page, 1366, 650):
+        for trip, h in [(ends, "straight_line(europe)"), (grid, "euclidean")]:
+            stepper = show(f"compare(dijkstra({trip}), astar({trip}, {h}), step=-1)")
+            frame = stepper.locator(".astar-panels").bounding_box()
+            for says in stepper.locator(".astar-says").all():
+                expect(says).to_contain_text("route")
+                box = says.bounding_box()
+                assert says.evaluate("box => box.scrollHeight <= box.clientHeight + 1")
+                assert box["y"] + box["height"] <= frame["y"] + frame["height"] + 1
+            for rows in stepper.locator(".astar-rows").all():
+                assert rows.evaluate("box => box.scrollWidth <= box.clientWidth")
+                heading = rows.locator("thead").bounding_box()["height"]
+                assert rows.bounding_box()["height"] >= 6 * heading
+
+
+@pytest.mark.parametrize("source", ["step_through(search)", REPLAY], ids=["stepper", "replay"])
+def test_on_a_phone_the_slider_is_long_and_every_control_takes_a_tap(page, show, source):
+    stepper = show(source)
+    page.evaluate("jupyterapp.shell.collapseLeft()")
+    with window(page, 390, 844):
+        track = stepper.locator(".noUi-base")
+        page.wait_for_function("box => box.clientWidth < 300", arg=stepper.element_handle())
+        assert (width := track.bounding_box()["width"]) > 180
+        track.tap(position={"x": width * 3 / 7, "y": 2})
+        at_step(stepper, 3)
+        for label, step in [("Next step", 4), ("Previous step", 3), ("First step", 0)]:
+            stepper.get_by_label(label).tap()
+            at_step(stepper, step)
+        stepper.get_by_label("Zoom in").tap()
+        expect(stepper.locator(".astar-zoomed")).to_have_count(1)
+    page.evaluate("jupyterapp.shell.expandLeft()")
+
+
+def test_the_playgrounds_tools_take_taps(page, show):
+    world = show("playground(8, 8)")
+    status, scene = world.get_by_role("status"), playground(8, 8).panels[0].scene
+    world.get_by_role("button", name="Goal").tap()
+    page.touchscreen.tap(*on_screen(world, scene, scene.point((6, 4))))
+    expect(status).to_contain_text("costs 2,")
+    world.get_by_role("button", name="Clear").tap()
+    expect(status).to_contain_text("costs 8,")
+    world.get_by_role("button", name="Undo").tap()
+    expect(status).to_contain_text("costs 2,")
+    world.get_by_label("Diagonal moves").tap()
+    expect(world.get_by_label("Diagonal moves")).to_be_checked()

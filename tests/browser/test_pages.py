@@ -275,10 +275,10 @@ def test_a_click_on_any_name_picks_that_city(show):
 
 
 def test_a_name_that_is_left_out_does_not_catch_the_pointer(show):
-    (frames,) = step_through(scenes.CROWDED["cluster"]()).panels
+    (frames,) = step_through(scenes.CROWDED["towns60"]()).panels
     page = show(Stepper([frames], 0, Extension(EXPOSE)), PHONE)
     (box,), camera = boxes(page, ".astar-picture"), page.evaluate("view.panels[0].picture.camera")
-    assert page.evaluate("view.panels[0].picture.leftOut.size") > 5
+    assert page.evaluate("view.panels[0].picture.frame.labels.size") < len(frames.scene.names)
     for name, point in zip(frames.scene.names, frames.scene.at, strict=True):
         x, y = np.multiply(point, camera["scale"]) + (camera["left"], camera["top"])
         page.mouse.move(box["x"] + x, box["y"] + y)
@@ -392,8 +392,12 @@ def blurred(image):
 def test_the_two_painters_agree(show, name):
     made = PAINTED[name]()
     frames, scene = made.panels[0], made.panels[0].scene
+    if scene.radius and len(scene.labels) < len(scene.nodes):  # The browser would add names.
+        scene.layers = [layer for layer in scene.layers if layer.items != "names"]
     page = show(Stepper([frames], made.frame, Extension(EXPOSE)))
     names = sorted({layer.items for layer in frames.layers if isinstance(layer.items, str)})
+    if scene.radius:  # On a map, the browser places these itself. The pixels show where.
+        names = [name for name in names if name not in ("names", "figures", "wrong")]
     for number in {0, min(2, frames.last), made.frame, frames.last}:
         for name, items in zip(names, page.evaluate(PARTS, [number, names]), strict=True):
             assert sorted(rounded(items)) == sorted(rounded(Frame(frames, number).part(name)))

@@ -1,5 +1,7 @@
 """Maps and searches that the view's tests share."""
 
+import math
+import random
 from pathlib import Path
 
 import networkx as nx
@@ -17,6 +19,27 @@ def towns(count, start="Exeter", goal="Glasgow"):
 def from_files(name, start, goal):
     graph = load_map(INPUTS / f"{name}.csv", places=INPUTS / f"{name}_places.csv")
     return astar(graph, start, goal, straight_line(graph))
+
+
+def clustered(count, seed):
+    """A search of a made-up country: towns in clusters, with short names and long ones."""
+    dice, graph = random.Random(seed), nx.Graph()
+    width, height = dice.choice([(900, 300), (600, 600), (300, 800)])
+    centres = [(dice.uniform(0, width), dice.uniform(0, height)) for _ in range(count // 4)]
+    while len(graph) < count:
+        name = "".join(dice.sample(["ash", "mar", "wen", "burg", "ton", "ley", "o", "ham"], 3))
+        name = dice.choice(["", "", "", "Port ", "Little "]) + name.title()
+        x, y = (dice.gauss(middle, 45) for middle in dice.choice(centres))
+        graph.add_node(name, x=x, y=y)
+    at = {name: (place["x"], place["y"]) for name, place in graph.nodes.items()}
+    every = nx.complete_graph(graph)
+    for a, b in every.edges:
+        every[a][b]["weight"] = math.ceil(1.1 * math.dist(at[a], at[b]))
+    graph.add_edges_from(nx.minimum_spanning_edges(every))
+    for a in at:
+        for b in sorted(every[a], key=lambda b: every[a][b]["weight"])[:3]:
+            graph.add_edge(a, b, **every[a][b])
+    return astar(graph, min(at, key=at.get), max(at, key=at.get), straight_line(graph))
 
 
 CROWDED = {

@@ -17,7 +17,8 @@ State = Literal["unreached", "open", "closed", "current", "replaced"]
 NOBODY = -1  # in place of a node's number
 MOST_LISTED = 8  # nodes; a description counts any more
 KEY_ORDER = ["open", "closed", "just taken", "replaced", "route", "way to parent"]
-SCENE_FIELDS = "kind width height names at reach layers background boxes beside inside grid bends"
+SCENE_FIELDS = """kind width height names at reach layers background radius labels figure_width
+    inside grid bends"""
 PANEL_FIELDS = "title tally result blank table says changes trail routes positions extras"
 
 
@@ -158,7 +159,7 @@ class Frames:
             if layer.key and (layer.items in used if isinstance(layer.items, str) else layer.items)
         }
         for end, node in self.ends.items():
-            if end in found and scene.kind != "tree" and node not in scene.boxes:
+            if end in found and scene.kind != "tree" and node not in scene.labels:
                 found[end] = replace(found[end], key=f"{end}: {scene.names[node]}")
         return [found.pop(word) for word in KEY_ORDER if word in found] + list(found.values())
 
@@ -207,6 +208,8 @@ class Frame:
             case "start" | "goal":
                 end = self.frames.ends.get(name)
                 return [at[end]] if end in at else []
+            case "names" if scene.radius:
+                return list(scene.labels.values())
             case "names":
                 return [Word(at[n], scene.names[n], (0, -7 if scene.inside else 0)) for n in at]
             case "figures" | "wrong":

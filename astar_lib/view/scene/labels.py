@@ -17,6 +17,7 @@ from ...heuristics import Point
 from .layers import Word
 
 NAME_SIZE, SMALL_SIZE, LINE_HEIGHT = 13, 11.5, 14
+CLEAR_MARGIN = 16  # by which a name should be nearer to its own marker than to any other
 LABEL_GAP = 5, 0.5  # between two labels, across and down
 # DejaVu Sans, in thousandths of an em, by code point: Latin, Greek and Cyrillic.
 LETTER_WIDTHS = json.loads((files("astar_lib.view") / "static/letter_widths.json").read_bytes())
@@ -102,6 +103,9 @@ def name_candidates(
     )
     blocked = crosses(own, label.leader_ends[:, None], others, np.full(2, radius * 0.9))
     unusable = (to_others < radius) | np.where(label.has_leader[:, None], blocked, ambiguous)
+    # A name that is almost as near to another marker still makes a reader look twice.
+    doubt = np.maximum(to_own + CLEAR_MARGIN - to_others, 0).max(axis=1, initial=0)
+    costs += 8 * doubt * ~label.has_leader
     costs += FORBIDDEN * unusable.any(axis=1) + label.has_leader * (LEADER + to_own[:, 0])
     return label
 

@@ -88,7 +88,10 @@ class Scene:
     reach: float  # how near to a node a click must be; 0 for no clicks, and text allowed on nodes
     layers: list[Layer] = field(default_factory=list)
     background: str = "paper"
+    radius: float = 0  # of the room that a map's marker takes
+    labels: dict[int, Word] = field(default_factory=dict)  # a map's names, where there is room
     boxes: dict[int, LabelBox] = field(default_factory=dict)  # round each name, from its node
+    figure_width: float = 0  # of the longest figure under a name; 0 if the map shows none
     beside: dict[int, Point] = field(default_factory=dict)  # the offset of each node's figure
     inside: Point | None = None  # or one offset for every node's figure
     grid: Grid | None = None

@@ -172,7 +172,7 @@ def add_markers(scene: Scene, labels: list[Layer]) -> None:
     radius = 8.5 if count <= MOST_LABELLED else 5.5
     if streets:
         radius = min(4, max(2.4, 100 / math.sqrt(count)))
-    rim, square = radius / 7, rectangle(radius, radius)
+    scene.radius, rim, square = radius + 1.4, radius / 7, rectangle(radius, radius)
     links = Layer("lines", "links", "parent", size=0.9 if streets else 2, key="way to parent")
     route = Layer("lines", "route", "route", size=8, alpha=0.6, key="route")
     unreached = Layer("stamps", "unreached", "ink", "paper", rim, circle(radius * 0.85))
@@ -184,7 +184,7 @@ def add_markers(scene: Scene, labels: list[Layer]) -> None:
         closed = replace(closed, colour=None, shape=square)
         unreached = replace(unreached, shape=circle(2), scales=(count / 700 + 2, 1e9))
         route = replace(route, size=3.5, alpha=0.9)
-        scene.layers += [closed, links, *labels, unreached, waiting, route, current]
+        scene.layers += [closed, links, unreached, waiting, route, current, *labels]
     else:  # Leader lines start at the middle of a marker, so the labels go under the markers.
         scene.layers += [links, route, *labels, unreached, closed, waiting, current]
     scene.layers += end_markers(9) if streets else end_markers(6.3, rim=None)
@@ -193,21 +193,22 @@ def add_markers(scene: Scene, labels: list[Layer]) -> None:
 def label_layers(
     scene: Scene, placed: dict[int, Word], roads: Sequence[DrawnRoad], figure: str
 ) -> list[Layer]:
-    """The layers of names, figures and lengths. A label that is not `placed` shows on zooming in.
+    """The layers of names, figures and lengths. A browser looks for room for those not `placed`.
 
-    The most important come first, because a browser leaves out the later of two that overlap.
+    The most important come first, because it leaves out the later of two that overlap.
     """
-    names, lengths, more_names, more_lengths = [], [], [], []
-    for node, (name, at) in enumerate(zip(scene.names, scene.at, strict=True)):
-        if node not in placed:
-            more_names.append(Word(at, name, (0, -18)))
-            continue
-        (x, y), (across, down) = placed[node].offset, name_size(name, figure)
-        scene.boxes[node] = x, y, across, down
-        if figure:
-            scene.beside[node] = x, y + down - LINE_HEIGHT / 2
-            y -= (LINE_HEIGHT - 1) / 2
-        names.append(Word(at, "\n".join(wrap_name(name)), (x, y), placed[node].leader))
+    lengths, more_lengths = [], []
+    scene.figure_width = text_width(figure, SMALL_SIZE)
+    for node, name in enumerate(scene.names):
+        if word := placed.get(node):
+            (x, y), (across, down) = word.offset, name_size(name, figure)
+            scene.boxes[node] = x, y, across, down
+            if figure:
+                scene.beside[node] = x, y + down - LINE_HEIGHT / 2
+                y -= (LINE_HEIGHT - 1) / 2
+            scene.labels[node] = Word(
+                scene.at[node], "\n".join(wrap_name(name)), (x, y), word.leader
+            )
     for label, road in enumerate((road for road in roads if road.length), len(scene.names)):
         if label in placed:
             lengths.append(placed[label]._replace(text=road.length))
@@ -215,11 +216,10 @@ def label_layers(
             more_lengths.append(Word(middle_of(road, scene), road.length))
     zoomed_in = max(1.5, math.sqrt(len(scene.nodes)) / 9), 1e9
     return [
+        Layer("words", "names", "ink", "paper", NAME_SIZE, font="bold", alpha=0.65),
         Layer("words", "wrong", "paper", "fault", SMALL_SIZE),
-        Layer("words", names, "ink", "paper", NAME_SIZE, font="bold", alpha=0.65),
         Layer("words", "figures", "ink", "paper", SMALL_SIZE, font="italic", alpha=0.65),
         Layer("words", lengths, "faint", "paper", SMALL_SIZE),
-        Layer("words", more_names, "ink", "paper", 12, font="bold", alpha=0.65, scales=zoomed_in),
         Layer("words", more_lengths, "faint", "paper", SMALL_SIZE, scales=zoomed_in),
     ]
 

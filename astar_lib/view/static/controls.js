@@ -60,13 +60,23 @@ function onKey(view, event) {
 }
 
 // Jupyter takes every key for its own shortcuts, unless the very element with the focus objects.
-// It may still have those that run a cell or save the notebook.
+// It may still have those that run a cell or save the notebook. Escape gives them all back.
 function claimKeys(event) {
-  if (!event.target.closest?.(".astar-stepper")) return;
+  const stepper = event.target.closest?.(".astar-stepper");
+  if (!stepper) return;
   const forJupyter = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
   if (forJupyter) delete event.target.dataset.lmSuppressShortcuts;
   else event.target.dataset.lmSuppressShortcuts = "true";
+  if (event.key === "Escape") stepper.closest(".jp-Cell")?.focus({ preventScroll: true });
 }
 
-window.astarClaimKeys ??= claimKeys; // One listener serves every stepper.
-for (const name of ["focusin", "keydown"]) window.addEventListener(name, window.astarClaimKeys, true);
+// A click on a part that takes no focus, such as the slider's track, would leave the focus on the
+// cell, where ← folds the lesson.
+function keepFocus(event) {
+  const stepper = event.target.closest?.(".astar-stepper");
+  if (stepper && !stepper.contains(document.activeElement)) stepper.querySelector(".astar-view").focus({ preventScroll: true });
+}
+
+// The first stepper's listeners serve every stepper.
+window.astarListeners ??= Object.entries({ focusin: claimKeys, keydown: claimKeys, click: keepFocus });
+for (const [name, listener] of window.astarListeners) window.addEventListener(name, listener, true);

@@ -42,7 +42,7 @@ class Frame {
 
   // The items of a layer that changes. An agent that is on its way has `walked` a share of the route.
   part(name, walked = 1) {
-    const { panel, scene, at, nodes, route } = this;
+    const { panel, scene, at, nodes, route, labels } = this; // A map gets `labels` from names.js.
     const links = () => nodes.map((node) => [this.look(node)[1], node]).filter(([parent]) => at[parent]);
     const gone = walked * (route.length - 1);
     switch (name) {
@@ -62,13 +62,14 @@ class Frame {
       case "goal":
         return [at[panel[name]]].filter(Boolean);
       case "names":
+        if (labels) return [...labels.values()].map((label) => label.word);
         return nodes.map((node) => [at[node], scene.names[node], [0, scene.inside ? -7 : 0], null]);
       case "figures":
       case "wrong":
         return nodes.flatMap((node) => {
           const [, , figure, wrong] = this.look(node);
-          const [text, offset] = [figure || panel.blank, scene.beside[node] ?? scene.inside];
-          return text && offset && Boolean(wrong) === (name === "wrong") ? [[at[node], text, offset, null]] : [];
+          const [text, offset] = [figure || panel.blank, labels?.get(node)?.figureAt ?? scene.inside];
+          return text && offset && (scene.figure_width || !labels) && Boolean(wrong) === (name === "wrong") ? [[at[node], text, offset, null]] : [];
         });
     }
     return this.inState[name];

@@ -11,6 +11,7 @@ class OpenList {
   constructor(parent) {
     this.box = element("div", "astar-list", parent);
     this.scroller = element("div", "astar-rows", this.box);
+    this.scroller.tabIndex = 0;
     const table = element("table", "", this.scroller);
     [this.head, this.body, this.widest] = ["thead", "tbody", "tfoot"].map((tag) => element(tag, "", table));
     this.rest = element("div", "astar-rest", this.box);

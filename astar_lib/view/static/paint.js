@@ -77,41 +77,50 @@ function paintCells(pen, layer, centres, { camera, palette, scene }) {
 
 // A box is its centre, and half its width and height.
 const overlap = (a, b) => Math.abs(a[0] - b[0]) < a[2] + b[2] && Math.abs(a[1] - b[1]) < a[3] + b[3];
-const gapTo = (box, point) => Math.hypot(...point.map((at, i) => Math.max(Math.abs(at - box[i]) - box[i + 2], 0)));
+const past = (offset, half) => Math.max(Math.abs(offset) - half, 0);
+const gapTo = (box, point) => Math.sqrt(past(point[0] - box[0], box[2]) ** 2 + past(point[1] - box[1], box[3]) ** 2);
+const fits = (camera, [x, y, across, down]) => Math.min(x, camera.width - x) >= across - 1 && Math.min(y, camera.height - y) >= down;
 
-// Text never shrinks below SMALLEST_TEXT, so a small picture may have no room for some words. One
-// is left out if the edge would cut it, if it would cover a box in `taken`, or if it is a name that
-// would stand nearer to another marker than to its own. A name's figure goes with it.
-// Words that are not centred, which are a map's credit and a cell's label, are always written.
-function paintWords(pen, layer, words, { camera, palette, markers, taken, leftOut }, size) {
-  const height = Math.max(layer.size * size, SMALLEST_TEXT);
+function crosses([tail, head], box) {
+  const [dx, dy] = [(head[0] - tail[0]) / 2, (head[1] - tail[1]) / 2];
+  const line = [tail[0] + dx, tail[1] + dy, Math.abs(dx), Math.abs(dy)];
+  const aside = Math.abs(dx * (line[1] - box[1]) - dy * (line[0] - box[0]));
+  return overlap(line, box) && aside < box[2] * line[3] + box[3] * line[2];
+}
+
+// Half the width and half the height of a text, and the height of its letters. This sets the font.
+function measure(pen, layer, text, size) {
+  const [height, lines] = [Math.max(layer.size * size, SMALLEST_TEXT), text.split("\n")];
   const style = { bold: "bold", italic: "italic" }[layer.font] ?? "";
   pen.font = `${style} ${height}px ${layer.font === "mono" ? MONO : SANS}`;
+  return [Math.max(...lines.map((line) => pen.measureText(line).width)) / 2, 0.6 * height * lines.length, height];
+}
+
+// Text never shrinks below SMALLEST_TEXT, so a small picture may have no room for some words. One
+// is left out if the edge would cut it, or if it would cover a marker, a leader line or a box in
+// `taken`. Bold words are names, for which names.js has found room. Words that are not centred,
+// which are a map's credit and a cell's label, are always written too.
+function paintWords(pen, layer, words, { camera, palette, markers, taken, leaders }, size) {
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineWidth: 1.4 * size });
   pen.setLineDash([size, 2.6 * size]);
+  const points = [...markers.values()];
   for (const [point, text, offset, leader] of words) {
     const [left, top] = onCanvas(camera, point);
-    if (!inView(camera, [left, top], 150) || leftOut.has(String(point))) continue;
-    const lines = text.split("\n");
-    const across = Math.max(...lines.map((line) => pen.measureText(line).width)) / 2;
-    const down = 0.6 * height * lines.length;
+    if (!inView(camera, [left, top], 150)) continue;
+    const [across, down, height] = measure(pen, layer, text, size);
     const x = left + offset[0] * size + across * { left: 1, center: 0, right: -1 }[layer.align];
     const y = top + offset[1] * size;
     const box = [x, y, across + 1, down - 0.12 * height];
-    const ownGap = layer.font === "bold" && !leader ? gapTo(box, [left, top]) : 0;
-    const cutOff = Math.min(x, camera.width - x) < across || Math.min(y, camera.height - y) < box[3];
-    const covers = taken.some((other) => overlap(box, other));
-    const tooNear = (marker) => gapTo(box, marker) < Math.max(ownGap - 1, 5);
-    if (layer.align === "center" && (cutOff || covers || markers.some(tooNear))) {
-      leftOut.add(String(point));
-      continue;
-    }
+    const covers = () =>
+      taken.some((other) => overlap(box, other)) || points.some((at) => gapTo(box, at) < 6) || leaders.some((line) => crosses(line, box));
+    if (layer.align === "center" && layer.font !== "bold" && (!fits(camera, box) || covers())) continue;
     taken.push(box);
+    if (leader) leaders.push([[left, top], [left + leader[0] * size, top + leader[1] * size]]);
     Object.assign(pen, { fillStyle: palette[layer.fill], globalAlpha: layer.alpha });
     if (layer.fill) pen.fillRect(x - across - 1.5, y - down, 2 * across + 3, 2 * down);
     Object.assign(pen, { fillStyle: palette[layer.colour], globalAlpha: 1 });
-    lines.forEach((line, i) => pen.fillText(line, x, y - down + height * (1.2 * i + 0.66)));
-    if (leader) paintLines(pen, {}, [[[0, 0], leader]], { camera: { left, top, scale: size } });
+    text.split("\n").forEach((line, i) => pen.fillText(line, x, y - down + height * (1.2 * i + 0.66)));
+    if (leader) paintLines(pen, {}, leaders.slice(-1), { camera: { left: 0, top: 0, scale: 1 } });
   }
 }
 
@@ -120,10 +129,11 @@ const PAINTERS = { lines: paintLines, stamps: paintStamps, cells: paintCells, wo
 // What no word may cover: a map's markers and, among streets, each leg of the route.
 function obstacles({ scene, route }, camera) {
   const shown = (points) => points.map((point) => onCanvas(camera, point));
-  const markers = shown(scene.reach && !scene.grid ? scene.at : []).filter((point) => inView(camera, point, 0));
+  const all = shown(scene.radius ? scene.at : []);
+  const markers = new Map([...all.entries()].filter(([, point]) => inView(camera, point, 0)));
   const taken = shown(scene.kind === "streets" ? route : []).map(([x, y], i, points) => {
     const [x2, y2] = points[i + 1] ?? [x, y];
     return [(x + x2) / 2, (y + y2) / 2, Math.abs(x - x2) / 2 + 3, Math.abs(y - y2) / 2 + 3];
   });
-  return { markers, taken };
+  return { markers, taken, leaders: [] };
 }

@@ -93,12 +93,13 @@ class Picture {
   zoomBy(factor, point) {
     const zoom = clamp(this.zoom * factor, 1, 256);
     point ??= this.frame?.inState.current.find((at) => this.isInView(at)) ?? this.centre;
+    this.kept = factor > 1 ? this.frame?.labels : null; // Zooming in only adds names.
     this.aim(zoom, point.map((value, axis) => value + ((this.centre[axis] - value) * this.zoom) / zoom));
   }
 
   show(number, animateAgent) {
     cancelAnimationFrame(this.walking);
-    this.frame = new Frame(this.panel, number);
+    Object.assign(this, { frame: new Frame(this.panel, number), kept: null });
     setText(this.tip, "");
     const { route, inState } = this.frame;
     const [current] = inState.current;
@@ -128,8 +129,10 @@ class Picture {
     const { panel, frame, camera, palette } = this;
     if (!frame || !camera) return;
     const pen = this.clearedPen(this.canvas);
-    this.leftOut = new Set(); // the points whose words have no room
-    const stage = { camera, palette, scene: panel.scene, leftOut: this.leftOut, ...obstacles(frame, camera) };
+    const stage = { camera, palette, scene: panel.scene, ...obstacles(frame, camera) };
+    const names = panel.scene.radius && panel.scene.layers.find((layer) => layer.items === "names");
+    if (names) frame.labels = mapLabels(pen, names, frame, stage, this.kept);
+    this.box.classList.toggle("astar-more-names", frame.labels?.size < stage.markers.size);
     for (const layer of [...panel.scene.layers, ...panel.extras]) {
       const [from, below] = layer.scales;
       if (!layer.items.length || camera.detail < from || camera.detail >= below || frame.number < layer.since) continue;
@@ -156,13 +159,10 @@ class Picture {
 
   // The node whose name is under the pointer or, failing that, the nearest one within reach.
   nodeAt(event) {
-    const [point, { scene, at, nodes }] = [this.pointOf(event), this.frame];
-    const size = ["cells", "tree"].includes(scene.kind) ? 1 : this.camera.size / this.camera.scale;
-    let [nearest, gap] = [null, scene.reach * size];
+    const [point, { scene, at, nodes, labels }, { camera }] = [this.pointOf(event), this.frame, this];
+    let [nearest, gap] = [null, scene.radius ? (scene.reach * camera.size) / camera.scale : scene.reach];
     for (const node of nodes) {
-      const offset = point.map((value, axis) => (value - at[node][axis]) / size);
-      const box = scene.boxes[node];
-      if (box && gapTo(box, offset) === 0 && !this.leftOut.has(String(at[node]))) return node;
+      if (labels?.has(node) && !gapTo(labels.get(node).box, onCanvas(camera, point))) return node;
       if (distance(point, at[node]) < gap) [nearest, gap] = [node, distance(point, at[node])];
     }
     return nearest;

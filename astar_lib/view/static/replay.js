@@ -31,8 +31,10 @@ function extend(view) {
   const values = element("div", "astar-variables", panel.box);
   for (const [box, label] of [[source, "Your code"], [values, "Your variables"]]) {
     box.tabIndex = 0;
+    box.setAttribute("role", "group");
     box.setAttribute("aria-label", label);
   }
+  view.message.tabIndex = 0; // A long one scrolls.
 
   function light(row) {
     source.querySelector(".astar-lit")?.classList.remove("astar-lit");

@@ -65,6 +65,7 @@ class View {
   constructor(model, parent) {
     Object.assign(this, { model, panels: [], listeners: [], frame: 0, loads: 0, longest: "" });
     this.root = element("div", "astar-view", parent);
+    this.root.tabIndex = -1;
     element("style", "", this.root, STYLES);
     this.bar = element("div", "astar-bar", this.root);
     this.banner = element("div", "astar-banner", this.root);

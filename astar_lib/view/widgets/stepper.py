@@ -27,6 +27,7 @@ from ..scene.tree_scene import tree_frames
 from ..still import still
 from .lifetime import close_on_rerun
 
+SCRIPTS = "frames", "paint", "names", "picture", "open_list", "controls", "stepper"
 TREE_SIZE = 560, 480
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -88,9 +89,7 @@ class Stepper(widgets.VBox):
         stops: Sequence[int] = (),
     ) -> None:
         self.extension, self.stops = extension or Extension(), list(stops)
-        scripts = asset(
-            "frames.js", "paint.js", "picture.js", "open_list.js", "controls.js", "stepper.js"
-        )
+        scripts = asset(*(f"{name}.js" for name in SCRIPTS))
         # Every stepper brings all the styles, because the last one on a page overrides the others.
         css = asset("stepper.css", "widgets.css", "replay.css")
         styles = f"const STYLES = {json.dumps(css)};"
