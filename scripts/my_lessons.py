@@ -6,6 +6,7 @@ standard library alone.
 """
 
 import hashlib
+import html
 import json
 import os
 import re
@@ -22,6 +23,7 @@ REPLACED = ".replaced"
 # The fingerprint of every version of the course's files. Running all the lessons with
 # run_notebooks.py adds the new ones.
 PUBLISHED = "scripts/published.txt"
+FIRST_STILL = "first_still"  # in an output's metadata: see telling_stills.py
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 GAP = re.compile(r"\.\.\.|NotImplementedError")
@@ -62,6 +64,16 @@ def drop_widgets(notebook: Json) -> None:
                 del data[WIDGET_VIEW]
 
 
+def show_as_for_student(output: Json) -> None:
+    """Put back a stepper's first picture, and write it as HTML, where Jupyter reads alt text."""
+    data, metadata = output.get("data", {}), output.get("metadata", {})
+    if "image/png" in data and "alt" in metadata.get("image/png", {}):
+        published = {"png": data.pop("image/png"), **metadata.pop("image/png")}
+        picture = metadata.pop(FIRST_STILL, published)
+        alt, png = html.escape(picture["alt"]), "".join(picture["png"]).strip()
+        data["text/html"] = f'<img alt="{alt}" src="data:image/png;base64,{png}">'
+
+
 def parse(content: bytes) -> Json | None:
     """The notebook in a file, or None if it holds anything else, such as git's conflict marks."""
     try:
@@ -81,6 +93,8 @@ def cleaned(content: bytes, keep_spoilers: bool = False) -> bytes:
     for cell in notebook["cells"]:
         if "spoiler" in tags_of(cell) and "outputs" in cell and not keep_spoilers:
             clear_output(cell)
+        for output in cell.get("outputs", []):
+            show_as_for_student(output)
     if notebook == parse(content):
         return content
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()

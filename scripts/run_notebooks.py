@@ -21,10 +21,15 @@ from scripts.my_lessons import clear_progress, drop_widgets, list_as_published, 
 def run(notebook: nbformat.NotebookNode, folder: Path) -> None:
     """Run a lesson as a new student would: in its own folder, with nothing passed yet."""
     client = NotebookClient(
-        notebook, store_widget_state=False, record_timing=False, coalesce_streams=True
+        notebook,
+        store_widget_state=False,
+        record_timing=False,
+        coalesce_streams=True,
+        extra_arguments=["--ext=scripts.telling_stills", "--HistoryManager.hist_file=:memory:"],
     )
     with tempfile.TemporaryDirectory() as progress:
-        client.execute(cwd=folder, env={**os.environ, "ASTAR_PROGRESS": progress})
+        settings = {"ASTAR_PROGRESS": progress, "PYTHONPATH": str(ROOT)}
+        client.execute(cwd=folder, env={**os.environ, **settings})
 
 
 def in_256_colours(png: str) -> str:
@@ -45,6 +50,8 @@ def tidy(notebook: nbformat.NotebookNode) -> None:
         for output in cell.get("outputs", []):
             if png := output.get("data", {}).get("image/png"):
                 output.data["image/png"] = in_256_colours(png)
+                if "alt" not in output.metadata.get("image/png", {}):
+                    print(f"This cell's picture has no alt text:\n{cell.source}\n")
     clear_progress(notebook)  # nbval runs a cell that has no count, and compares no output.
     notebook.metadata.pop("widgets", None)
     drop_widgets(notebook)

@@ -22,7 +22,7 @@ from .audit_picture import audit_panels
 from .evidence import route_panels
 from .optional import has_matplotlib
 from .playback import Playback, estimates_shown, require_search, resolve_step, shared_scene
-from .scene.frames import Frames
+from .scene.frames import Frames, description
 from .scene.labels import text_width
 from .scene.layers import Layer, circle, radial
 from .scene.map_scene import FULL_SIZE
@@ -131,7 +131,7 @@ def show_panels(panels: Sequence[Frames], step: int = 0, ax: Axes | None = None)
         return
     import matplotlib.pyplot as plt
 
-    from .painter import Painter, paint_panels, title_of
+    from .painter import Painter, describe, paint_panels, title_of
 
     scene = panels[0].scene
     key = list({sample.key: sample for panel in panels for sample in panel.key()}.values())
@@ -140,6 +140,7 @@ def show_panels(panels: Sequence[Frames], step: int = 0, ax: Axes | None = None)
     if ax is None:
         margin = max(0, min(needed, 440) - width), 22 * rows
         painter = paint_panels(plt.figure(), panels, step, len(panels), margin)
+        describe(plt.gcf(), description(panels, step))
     else:
         ax.set_axis_off()
         share = 1 / len(panels)

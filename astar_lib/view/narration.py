@@ -120,9 +120,9 @@ class Narrator:
             back = " ← ".join(names)
             return (
                 f"{took} It is {self.the_goal}, so the search stops. The parents lead back: "
-                f"{back}. Turned round, that is the route ({self.route_length()})."
+                f"{back}. In reverse, that is the route ({self.route_length()})."
             )
-        text = f"{took} {self.neighbours(expansion) or 'It leads nowhere.'}"
+        text = f"{took} {self.neighbours(expansion) or 'There is no move from it.'}"
         if last:
             goal = "a goal" if search.has_goal_test else self.name(search.goal)
             return (
@@ -168,7 +168,7 @@ class Narrator:
             else:
                 closed.append(self.name(offer.node))
         if len(sentences) > 7:
-            sentences[6:] = [f"{len(sentences) - 6} more are reached more cheaply too."]
+            sentences[6:] = [f"{len(sentences) - 6} more also get a cheaper way."]
         if new:
             sentences.insert(0, self.arrivals(new))
         if kept:
@@ -196,8 +196,8 @@ class Narrator:
             return f"{node} moves to the {ARRIVES.get(self.container, 'place of a new entry')}."
         if offer.fate == "closed":
             return (
-                f"This way to {node} is cheaper, {new} against {old}, but {node} is closed "
-                "and this search does not reopen."
+                f"This way to {node} is cheaper ({new} instead of {old}), but {node} is closed "
+                "and this search does not reopen nodes."
             )
         fall = f"G falls from {old} to {new}"
         if offer.fate == "reopened":
@@ -209,7 +209,7 @@ class Narrator:
         if self.by_arrival:
             return f"{with_verb(names, 'is', 'are')} in the {self.container} already."
         if len(names) > 2:
-            return f"{listing(names, 7)} gain nothing this way."
+            return f"This way is not cheaper for {listing(names, 7)}."
         return " ".join(
             f"{name} keeps G = {old}: this way would be {new}."
             for name, (old, new) in zip(names, map(self.old_and_new, offers), strict=True)
@@ -223,4 +223,4 @@ class Narrator:
             return ""
         rivals = listing([f"{self.name(e.node)} ({self.figure(e)})" for e in ahead], 3)
         name = self.name(goal.node)
-        return f" {name} is {self.the_goal}, but {rivals} might still lead somewhere shorter."
+        return f" {name} is {self.the_goal}, but {rivals} might still lead to a cheaper route."

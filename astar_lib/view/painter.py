@@ -19,7 +19,7 @@ from matplotlib.patches import Rectangle
 from PIL import Image
 
 from ..heuristics import Point
-from .scene.frames import Frame, Frames, description
+from .scene.frames import Frame, Frames
 from .scene.labels import text_width
 from .scene.layers import Grid, Layer, Word, rectangle
 from .scene.palette import PALETTE
@@ -195,7 +195,6 @@ def paint_panels(
         painters.append(painter := Painter(ax, *size))
         painter.frame(panel, min(frame, panel.last))
         painter.title(title)
-    describe(figure, description(panels, frame))
     return painters[0]
 
 

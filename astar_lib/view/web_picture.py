@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from .scene.frames import Frames
+from .scene.frames import Frames, description
 
 
 def web_picture(panels: Sequence[Frames], frame: int) -> str:
@@ -13,12 +13,13 @@ def web_picture(panels: Sequence[Frames], frame: int) -> str:
     picture = Stepper(panels, frame).add_class("astar-picture-only")
     page = picture.page()
     picture.close()
-    return embedded(page)
+    return embedded(page, description(panels, frame))
 
 
-def embedded(page: str) -> str:
+def embedded(page: str, title: str = "Picture") -> str:
     """A web page as a cell's output. An untrusted notebook shows only the sentence inside."""
     return (
-        f'<iframe title="Picture" srcdoc="{escape(page)}" style="width:100%;height:480px;border:0">'
+        f'<iframe title="{escape(title)}" srcdoc="{escape(page)}" '
+        'style="width:100%;height:480px;border:0">'
         "Run the cell to see its picture.</iframe>"
     )

@@ -51,7 +51,7 @@ def why_not_next(
         reason = f"{name(node)} has not been reached yet, so it is not on the open list."
         return reason if taken else f"{reason} At first that holds only the start."
     if order in ARRIVAL_RULES:
-        return f"A {order} gives up the entry that {ARRIVAL_RULES[order]}."
+        return f"From a {order}, the search takes the entry that {ARRIVAL_RULES[order]}."
     if figure:
         return f"Its {order} is {figure}; is there a lower one?"
     first = open_list[0]
@@ -72,7 +72,7 @@ def why_tempting(step: Step, picked: Entry, open_list: Sequence[Entry], name: Ca
     search, node = step.search, name(picked.node)
     if search.is_goal(picked.node):
         goal = "a goal" if search.has_goal_test else "the goal"
-        return f"{node} is {goal}, but it has to wait its turn like any other entry."
+        return f"{node} is {goal}, but the same rule decides when it is taken."
     if all(picked.g <= entry.g for entry in open_list):
         return f"{node} has the lowest G, which is Dijkstra's choice."
     if search.strategy.uses_h and all(picked.h <= entry.h for entry in open_list):

@@ -1,5 +1,8 @@
 """A notebook that is reloaded, or saved and opened again, in real JupyterLab."""
 
+import shutil
+from pathlib import Path
+
 import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
@@ -50,6 +53,7 @@ def test_nothing_is_lost_with_the_kernel_alive_or_not(lab, app):
         stepper, quiz, world, _ = steppers(page)
         stepper.get_by_label("Next step").click()
         quiz.get_by_role("button", name="London").click()
+        world.get_by_label("Heuristic").select_option("Octile")
         world.locator(".astar-picture").focus()
         for key in ["Enter", "ArrowRight", "ArrowDown"] * 8:  # a wall along the diagonal
             page.keyboard.press(key)
@@ -84,6 +88,7 @@ def test_nothing_is_lost_with_the_kernel_alive_or_not(lab, app):
 
         run_all(page)
         expect(steppers(page)[2].get_by_role("status")).to_contain_text("cut the goal off")
+        expect(page.get_by_label("Heuristic")).to_have_value("Octile")
         rerun = state_in(saved(lab, name, page))
         assert len(rerun) == len(state_in(first)) and rerun.keys().isdisjoint(state_in(first))
         for index in range(4):
@@ -110,6 +115,26 @@ def test_an_untrusted_notebook_and_an_old_one_show_the_still_picture(lab):
     notary.sign(nbformat.read(lab.folder / name, as_version=4))
     with lab.open(name) as page:
         expect(page.locator(".jp-RenderedImage img")).to_be_visible()
+
+
+def test_what_version_3_saved_still_works_beside_a_new_stepper(lab):
+    saved_by_3 = Path(__file__).parents[1] / "data/saved_by_3"
+    shutil.copy(saved_by_3 / "steppers.json", lab.folder / "old.ipynb")
+    shutil.copytree(saved_by_3 / "progress", lab.folder / "old_progress")
+    notary = NotebookNotary(data_dir=str(lab.folder.parent / "data"))
+    notary.sign(nbformat.read(lab.folder / "old.ipynb", as_version=4))
+    with lab.open("old.ipynb") as page:
+        expect(page.locator(".astar-view[data-loads]")).to_have_count(2)
+        stepper, world = page.locator(".astar-stepper").all()
+        world.get_by_label("Previous step").click()  # That version stored this sentence apart.
+        expect(world.locator(".astar-says")).to_contain_text("Took")
+        run_cell(page, 0)
+        run_cell(page, 2, "playground(8, 8)  # edited")
+        expect(world.get_by_role("status")).to_contain_text("This is your last drawing")
+        expect(world.get_by_role("status")).to_contain_text("cut the goal off")
+        stepper.get_by_label("Next step").click()
+        page.keyboard.press("ArrowRight")
+        expect(stepper.locator(".astar-says")).to_contain_text("Took Birmingham")
 
 
 def test_a_saved_page_ignores_keys_and_resizing_until_it_has_loaded(browser, to_nice, tmp_path):

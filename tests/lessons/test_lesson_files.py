@@ -55,7 +55,7 @@ def cells_under_a_question(notebook):
 
 
 def gives_nothing_away(cell):
-    """A stepper's still is of step 0, unless another is named. Anything else needs a judgement."""
+    """A student's still is of step 0, unless another is named. Anything else needs a judgement."""
     at_step_0 = texts(cell).startswith("<Stepper") and not re.search(r"\bstep=", cell.source)
     not_attempted = texts(cell).startswith("○")
     return not cell.outputs or at_step_0 or not_attempted or has_tag(cell, "no-spoiler")

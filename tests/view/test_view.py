@@ -93,14 +93,14 @@ def test_every_neighbour_is_mentioned_in_any_search():
 def test_narration_sums_up_many_neighbours_and_marks_numbered_nodes():
     graph = nx.complete_graph(5)
     says = narrate(dijkstra(graph, 0, 4, weight=None))
-    assert "#2, #3 and #4 gain nothing this way. #0 stays closed." in says[2]
+    assert "This way is not cheaper for #2, #3 and #4. #0 stays closed." in says[2]
     assert "#3 keeps G = 1: this way would be 2." in says[3]
 
 
 def test_a_long_route_is_given_by_its_ends():
     first = 3236096600
     last_words = narrate(bfs(nx.path_graph(range(first, first + 10)), first, first + 9))[-1]
-    assert "lead back: #3236096609 ← … ← #3236096600. Turned" in last_words
+    assert "lead back: #3236096609 ← … ← #3236096600. In reverse" in last_words
 
 
 def test_walls_are_drawn_where_the_maze_has_them():
@@ -221,7 +221,7 @@ def test_predict_answers_each_wrong_pick_by_its_reason(to_nice):
         ("Lyon", "lowest H, which is greedy"),
         ("Bordeaux", "may jump to any open node. Its F is 1682"),
         *[("Brussels", "Yes"), ("Lyon", "Yes")],
-        ("Nice", "wait its turn"),
+        ("Nice", "the same rule decides"),
         *[("Birmingham", "Yes"), ("Cologne", "Yes")],
         ("Nice", "3 of 7 right at the first try"),
     ]
@@ -271,7 +271,7 @@ def test_the_playground_reports_the_gap_to_the_best_and_a_walled_in_goal():
     world.on_message(world.view, {"cells": [[row, 5, 1] for row in range(1, 8)]}, [])
     assert world.search.cost == nx.dijkstra_path_length(world.graph, world.start, world.goal) == 12
     world.algorithm.value = "Greedy"
-    assert "costs 12, which is the best" in world.view.message
+    assert "costs 12, which is the lowest" in world.view.message
     world.on_message(world.view, {"cells": [[row, 6, 1] for row in range(1, 8)]}, [])
     assert "costs 16, which is about 33% above the best, 12" in world.view.message
     world.on_message(world.view, {"cells": [[row, 4, 0] for row in range(1, 9)]}, [])
@@ -314,7 +314,7 @@ def test_a_strategy_of_ones_own_is_shown_by_its_priority(to_nice):
 def test_a_search_that_does_not_reopen_says_what_it_turns_down():
     graph = {"S": {"A": 1, "B": 3}, "A": {"B": 1}, "B": {"T": 4}}
     says = narrate(astar(graph, "S", "T", {"A": 5, "B": 0, "T": 0}, reopen=False))
-    assert "cheaper, 2 against 3, but B is closed and this search does not reopen" in says[3]
+    assert "cheaper (2 instead of 3), but B is closed and this search does not reopen" in says[3]
 
 
 def test_the_harder_quiz_asks_for_g_and_f_and_knows_the_slips(to_nice):
@@ -325,7 +325,7 @@ def test_the_harder_quiz_asks_for_g_and_f_and_knows_the_slips(to_nice):
     quiz.pick("Paris")
     assert quiz.view.message.endswith("What is the G of Bordeaux now?") and quiz.score == 8
     conversation = [
-        (584, "the last move alone"),
+        (584, "only the last move"),
         (1682, "That is G + H"),
         (1045, "Yes: 461 + 584 = 1045. The H of Bordeaux is 637. What is its F?"),
         (1731, "That adds the H of Paris"),

@@ -31,7 +31,7 @@ def test_each_reason_that_a_node_is_not_next(to_nice):
         "the lowest on the open list."
     )
     assert reason("Nice", figure="1398") == "Its F is 1398; is there a lower one?"
-    assert reason("Nice", "stack") == "A stack gives up the entry that joined last."
+    assert reason("Nice", "stack") == "From a stack, the search takes the entry that joined last."
     assert reason("Paris") == "Paris was expanded at step 2, so it is closed."
     assert reason("Rome") == "Rome has not been reached yet, so it is not on the open list."
     assert "ends the search" in reason("Birmingham", goal_taken=True)
@@ -100,3 +100,29 @@ def test_each_playground_gets_its_own_drawing_back(kernel, tmp_path):
     for file, damage in zip(tmp_path.iterdir(), ['{"rows": ["#', "[]"], strict=True):
         file.write_text(damage)
     assert kernel.run(cell, sizes) == (16, 16)
+
+
+def test_a_playground_gets_its_menus_back(kernel, tmp_path):
+    kernel.afresh(SETUP.format(folder=str(tmp_path)))
+    cell = "world = playground(4, 4)"
+    kernel.run(cell)
+    kernel.run(
+        "world.algorithm.value, world.weight.value, world.diagonal.value = 'Greedy', 2, True"
+    )
+    shown = "world.search.name, world.weight.value, world.graph.has_edge((1, 1), (2, 2))"
+    assert kernel.run(cell, shown) == ("Greedy", 2, True)
+    (file,) = tmp_path.iterdir()
+    file.write_text(file.read_text().replace("Greedy", "Unknown"))
+    assert kernel.run(cell, shown) == ("A*", 2, True)
+
+
+def test_a_drawing_kept_by_its_cells_code_is_found_once_cells_have_ids(kernel, tmp_path):
+    kernel.afresh(SETUP.format(folder=str(tmp_path)))
+    cell = "world = playground(4, 4)"
+    kernel.run(cell)
+    kernel.run("draw(world, 1, 1)")
+    kernel.run("def give_id(info): info.cell_id = 'one'")
+    kernel.run("get_ipython().events.register('pre_run_cell', give_id)")
+    sizes = [kernel.run(code, "len(world.graph)") for code in (cell, f"{cell}  # edited")]
+    kernel.run("get_ipython().events.unregister('pre_run_cell', give_id)")
+    assert sizes == [15, 15]

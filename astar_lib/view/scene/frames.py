@@ -15,7 +15,14 @@ from .palette import PALETTE
 
 State = Literal["unreached", "open", "closed", "current", "replaced"]
 NOBODY = -1  # in place of a node's number
-MOST_LISTED = 8  # nodes; a description counts any more
+KINDS = {"places": "a map", "streets": "a map", "cells": "a grid", "tree": "a search tree"}
+STATES_IN_WORDS = {
+    "current": "just taken",
+    "open": "open",
+    "closed": "closed",
+    "unreached": "not reached",
+}
+MOST_LISTED = 12  # nodes; a description only counts any more
 KEY_ORDER = ["open", "closed", "just taken", "replaced", "route", "way to parent"]
 SCENE_FIELDS = """kind width height names at reach layers background radius labels figure_width
     inside grid bends"""
@@ -116,30 +123,19 @@ class Frames:
         parts = [self.tally.format(f"{frame:,}"), self.result if frame == self.last else ""]
         return " · ".join(filter(None, parts))
 
-    def subject(self) -> str:
-        """What every frame shows, in words."""
-        scene, size = self.scene, f"{len(self.scene.nodes):,}"
-        ground = {"tree": "A search tree", "cells": f"A grid of {size} free cells"}
-        parts = [self.title, ground.get(scene.kind, f"A map of {size} nodes")]
-        parts += [f"The {end} is {self.name(node)}" for end, node in self.ends.items()]
-        return ". ".join(filter(None, parts)) + "."
-
     def description(self, frame: int) -> str:
         """One frame in words, for a reader who cannot see the picture."""
-        shown, facts = Frame(self, frame), {}
-        for state in ("current", "open", "closed"):
-            nodes = [node for node, look in shown.looks.items() if look[0] == state]
-            facts[state.replace("current", "just taken")] = list(map(self.name, nodes))
-        facts["route"] = list(map(self.name, shown.route_nodes))
-        parts = [self.subject()]
-        for word, names in facts.items():
-            if names:
-                listed = ", ".join(names) if len(names) <= MOST_LISTED else f"{len(names):,} nodes"
-                parts.append(f"{word.capitalize()}: {listed}.")
-        return " ".join(parts)
-
-    def name(self, node: int) -> str:
-        return self.scene.names[node].replace("\n", " / ")
+        scene, looks = self.scene, Frame(self, frame).looks
+        groups = {end: [node] for end, node in self.ends.items()}
+        for state, word in STATES_IN_WORDS.items():
+            groups[word] = [node for node, look in looks.items() if look[0] == state]
+        parts = [self.title, self.heading(frame), f"{KINDS[scene.kind]}, {len(looks):,} nodes"]
+        for word, nodes in groups.items():
+            names = [" / ".join(scene.names[node].splitlines()) for node in nodes]
+            if len(names) > MOST_LISTED:
+                names = [f"{len(names):,} nodes"]
+            parts.append(f"{word}: {', '.join(names)}" if names else "")
+        return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
 
     def key(self) -> list[Layer]:
         """The legend: a sample of each layer that has a `key` and is used in some frame.
@@ -181,14 +177,12 @@ class Frame:
             self.in_state[look[0]].append(self.at[node])
         # A tree may show only the last part of the route.
         self.route: list[Point] = []
-        self.route_nodes: list[int] = []
         step, later = frames.routes[number], NOBODY
         while step != NOBODY and frames.trail[step][0] in self.at:
             node, step = frames.trail[step]
             self.route += [*reversed(self.scene.bend(node, later)), self.at[node]]
-            self.route_nodes.append(later := node)
+            later = node
         self.route.reverse()
-        self.route_nodes.reverse()
 
     def part(self, name: str) -> Sequence:
         """The items of a layer whose `items` is a name, such as "route" or a node's state."""
@@ -237,7 +231,6 @@ def browser_data(panels: Sequence[Frames]) -> dict[str, object]:
         "panels": [
             {name: getattr(panel, name) for name in PANEL_FIELDS.split()}
             | {"scene": scenes.index(panel.scene), "key": panel.key(), **panel.ends}
-            | {"subject": panel.subject() if panel.last else panel.description(0)}
             for panel in panels
         ],
     }

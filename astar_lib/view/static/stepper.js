@@ -48,7 +48,7 @@ class Panel {
     this.shown = number;
     const tally = [frames.tally.replace("{}", number.toLocaleString("en")), number === last && frames.result];
     this.tally.textContent = tally.filter(Boolean).join(" · ");
-    this.picture.box.setAttribute("aria-label", `${frames.subject} ${this.tally.textContent}`);
+    this.picture.box.setAttribute("aria-label", `Map. ${frames.title}, ${this.tally.textContent}`);
     setText(this.says, unbroken(frames.says[number]));
     this.list.show(number);
     // Choosing a font makes the browser lay out any changes to the page, so painting comes last.

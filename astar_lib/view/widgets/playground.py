@@ -1,5 +1,6 @@
 """A grid to draw walls and mud on, whose search reruns at every edit."""
 
+from contextlib import suppress
 from functools import cached_property
 from numbers import Integral
 
@@ -58,21 +59,20 @@ class Playground(Stepper):
             1, min=0, max=5, step=0.25, description="Weight", continuous_update=False
         )
         self.diagonal = widgets.Checkbox(description="Diagonal moves", indent=False)
-        self.set_drawing(load_drawing(self.file, self.blank))
+        self.menus = [self.algorithm, self.heuristic, self.weight, self.diagonal]
+        drawing, choices = load_drawing(self.file, self.blank)
+        for menu in self.menus:
+            with suppress(KeyError, traitlets.TraitError):
+                menu.value = choices[menu.description]
+            menu.observe(self.on_setting, "value")
+        self.set_drawing(drawing)
         frames = self.run()
         extension = Extension(asset("playground.js"), data={"longest": f"{self.summary()} {HELP}"})
         super().__init__([frames], frames.last, extension)
-        advice = (
-            HELP
-            if self.drawing == self.blank
-            else "This is your last drawing. Clear starts afresh."
-        )
+        advice = HELP if drawing == self.blank else "This is your last drawing. Clear removes it."
         self.view.message = f"{self.summary()} {advice}"
         self.hidden_parts.append(widgets.jsdlink((self.tool, "index"), (self.view, "tool")))
-        settings = [self.algorithm, self.heuristic, self.weight]
-        self.add_menus([self.tool, self.diagonal], settings)
-        for control in (*settings, self.diagonal):
-            control.observe(self.on_setting, "value")
+        self.add_menus([self.tool, self.diagonal], [self.algorithm, self.heuristic, self.weight])
 
     @property
     def drawing(self) -> Drawing:
@@ -97,6 +97,10 @@ class Playground(Stepper):
 
     def on_setting(self, change: object) -> None:
         self.grid = self.new_grid()
+        self.save_and_show()
+
+    def save_and_show(self) -> None:
+        save_drawing(self.file, self.drawing, {menu.description: menu.value for menu in self.menus})
         self.show([self.run()], message=self.summary())
 
     def on_message(self, view: View, content: dict, buffers: object) -> None:
@@ -109,8 +113,7 @@ class Playground(Stepper):
         elif button == "Clear":
             self.history.append(self.drawing)
             self.set_drawing(self.blank)
-        save_drawing(self.file, self.drawing)
-        self.show([self.run()], message=self.summary())
+        self.save_and_show()
         view.send("done")
 
     def apply(self, cell: Cell, tool: int | None) -> None:
@@ -174,7 +177,7 @@ class Playground(Stepper):
         if not self.is_sure_to_be_best():
             best = astar(self.grid, self.start, self.goal, octile).cost
         if not cheaper(best, search.cost):
-            return f"{work}. Its route costs {number(search.cost)}, which is the best there is."
+            return f"{work}. Its route costs {number(search.cost)}, which is the lowest possible."
         cost, least = together(search.cost, best)
         share = search.cost / best - 1
         excess = f"about {share:.0%}" if share >= 0.01 else "less than 1%"

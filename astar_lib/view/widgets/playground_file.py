@@ -1,4 +1,4 @@
-"""Keep a playground's drawing in a file, so that it is there when its cell is next run."""
+"""Keep a playground's drawing and menus in a file, for when its cell is next run."""
 
 import json
 import os
@@ -7,10 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from IPython.core.getipython import get_ipython
+
 from ...maps.grids import GROUND, make_grid
 from ...nodes import Cell
 from ...readers.files import write_files
-from .lifetime import running_cell
+from .lifetime import cell_id
 
 
 class Drawing(NamedTuple):
@@ -26,26 +28,33 @@ def blank_drawing(rows: int, cols: int) -> Drawing:
 
 def drawing_file(blank: Drawing, position: int) -> Path | None:
     """One file for each cell, grid size and position in the cell. None outside a notebook."""
-    cell = running_cell()
-    if cell is None:
+    shell = get_ipython()
+    if not (shell and (run := shell.displayhook.exec_result)):
         return None
-    key = zlib.crc32(json.dumps([cell, blank, position]).encode())
-    return Path(os.environ.get("ASTAR_PROGRESS") or ".progress", f"drawing-{key}.json").absolute()
+    folder = Path(os.environ.get("ASTAR_PROGRESS") or ".progress").absolute()
+    file, by_code = (
+        folder / f"drawing-{zlib.crc32(json.dumps([cell, blank, position]).encode())}.json"
+        for cell in (cell_id(run), run.info.raw_cell)
+    )
+    if not file.exists():  # Version 3.0's site gave cells no id, so it went by their code.
+        with suppress(OSError):
+            by_code.rename(file)
+    return file
 
 
-def save_drawing(file: Path | None, drawing: Drawing) -> None:
+def save_drawing(file: Path | None, drawing: Drawing, menus: dict[str, object]) -> None:
     if file:
         with suppress(OSError):  # A read-only folder must not stop the drawing.
             file.parent.mkdir(parents=True, exist_ok=True)
-            write_files({file: json.dumps(drawing._asdict()).encode()})
+            write_files({file: json.dumps({**drawing._asdict(), "menus": menus}).encode()})
 
 
-def load_drawing(file: Path | None, blank: Drawing) -> Drawing:
-    """The saved drawing, or `blank` if the file is missing or damaged."""
+def load_drawing(file: Path | None, blank: Drawing) -> tuple[Drawing, dict[str, object]]:
+    """The saved drawing and menus, or `blank` if the file is missing or damaged."""
     if file:
         with suppress(OSError, ValueError, LookupError, TypeError):
             saved = json.loads(file.read_bytes())
             drawing = Drawing(saved["rows"], tuple(saved["start"]), tuple(saved["goal"]))
             if {drawing.start, drawing.goal} <= set(make_grid(drawing.rows)):
-                return drawing
-    return blank
+                return drawing, dict(saved.get("menus", {}))
+    return blank, {}

@@ -84,7 +84,7 @@ class QuestionWriter:
             first, reason = self.name(winner.node), narrator.tie_break(winner, picked)
             return True, (
                 f"Yes: {node} ties with {first} on {self.order}, so it could be next. "
-                f"Our tie-break takes {first}, because {reason}."
+                f"Our rule for ties takes {first}, because {reason}."
             )
         hint = figure = ""
         if self.order not in ARRIVAL_RULES:
@@ -108,7 +108,7 @@ class QuestionWriter:
         if offer.old is None:
             right, wrong_figures = f"Yes: {way}.", []
         elif offer.new:
-            right = f"Yes: {way}, which beats what it had."
+            right = f"Yes: {way}, which is lower than its old G."
             wrong_figures = [
                 (offer.old.g, f"That is the G that {there} had. Is the way by {here} cheaper?")
             ]
@@ -120,7 +120,7 @@ class QuestionWriter:
         if offer.old:
             rule += f", and keep the lower of that and the G that {there} had"
         wrong_figures.append(
-            (road, f"That is the last move alone. G counts from the start. {rule}.")
+            (road, f"That is only the last move. G counts from the start. {rule}.")
         )
         if after.h:
             wrong_figures.append((after.g + after.h, "That is G + H. G is only the cost so far."))
@@ -135,7 +135,7 @@ class QuestionWriter:
                 (after.g + entry.h, f"That adds the H of {here}. Use the H of {there}."),
                 (
                     road + settled(after.h),
-                    "That adds H to the last move alone. Add it to the whole of G.",
+                    "That adds H to only the last move. Add it to all of G.",
                 ),
             ]
             right, rule = f"Yes: {g} + {h} = {f}.", f"Not {{}}. F is G + H, and its G is {g}."

@@ -39,7 +39,7 @@ def walk(
         outcome += f" But the goal is {name(goal)}."
     for here, there in pairwise(nodes):
         if reason := obstacle(graph, here, there):
-            outcome = f"It can go no further: {reason}."
+            outcome = f"It stops here: {reason}."
             if there in graph:
                 frames.extras += fault_layers(scene, here, there, since=frames.last)
             break
