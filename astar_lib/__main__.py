@@ -83,15 +83,20 @@ def make_parser() -> argparse.ArgumentParser:
     option = add_command(
         "mark",
         run_mark,
-        "mark a class's notebooks. This runs the students' code, with your account's rights",
+        "mark a class's notebooks, with each student's code confined",
     ).add_argument
     option("lesson", help="a number such as 03, or a .py file of your own exercises")
     option("download", type=Path, help="the submissions: a folder, or a learning platform's zip")
     option("--roster", type=Path, metavar="CSV", help="the platform's export, to be filled in")
     option(
-        "--column", metavar="HEADING", help="the roster's column for the marks; default: a new one"
+        "--column", metavar="HEADING", help="the roster's column for the marks, if it has several"
     )
-    option("--out-of", type=full_marks, metavar="N", help="scale the roster's marks to N")
+    option("--out-of", type=full_marks, metavar="N", help="default: the roster's own maximum")
+    option("--overwrite", action="store_true", help="replace marks that the roster already has")
+    option("--handout", type=Path, metavar="DIR", help="the files that the class was given")
+    option(
+        "--unconfined", action="store_true", help="give students' code all your account's rights"
+    )
     option(
         "--id", dest="id_column", metavar="HEADING", help="the roster's column that names the files"
     )

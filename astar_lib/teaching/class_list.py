@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from ..readers.files import find_file, line_error
+from ..readers.files import detect_encoding, find_file, line_error
 from ..readers.table import CsvFile, CsvRow, read_csv, trimmed
 
 MOST_STUDENTS, MOST_LIST_MEGABYTES, LONGEST_NAME = 2000, 5, 100
@@ -32,7 +32,15 @@ class Student(NamedTuple):
 
 def read_class_file(path: Path) -> CsvFile:
     """A class list or a roster. Only "# " starts a comment, as an ID may start with "#"."""
-    return read_csv(find_file(path, megabytes=MOST_LIST_MEGABYTES), comment=("# ",), default="\t")
+    file = read_csv(find_file(path, megabytes=MOST_LIST_MEGABYTES), comment=("# ",), default="\t")
+    if "utf" not in (encoding := detect_encoding(file.path)):
+        cells = (cell for _, cells in file.rows() for cell in cells if not cell.isascii())
+        print(
+            f"{path.name} is not Unicode, so it was read as {encoding}, which gives "
+            f"{next(cells, '')!r}. If that is wrong, use Save As in your spreadsheet, and choose "
+            '"CSV UTF-8".'
+        )
+    return file
 
 
 def read_class_list(path: Path, column: str | None = None) -> tuple[list[Student], int]:

@@ -1,12 +1,13 @@
 """Model-written submissions, for the tests of marking and for its benchmark."""
 
-import shutil
-from pathlib import Path
-from typing import NamedTuple
+import io
+import zipfile
 
 import nbformat
 
 from astar_lib.exercises.course import EXERCISES
+from astar_lib.teaching.marking.download import list_folder
+from astar_lib.teaching.marking.submissions import Submission
 from tests.support.course import ROOT, exercise_in, search_with, solved
 
 (LESSON_03,) = ROOT.glob("notebooks/03*.ipynb")
@@ -52,17 +53,18 @@ def hand_in(folder, submissions):
     return folder
 
 
-class HandIn(NamedTuple):
-    """One student's folder, with as much of a `Submission` as `mark_submission` uses."""
+def submission_in(folder):
+    """One student's, whose files are named from inside their folder."""
+    submission = Submission(folder.name)
+    submission.add("", list_folder(folder))
+    return submission
 
-    folder: Path
 
-    @property
-    def files(self):
-        return sorted([*self.folder.glob("*.ipynb"), *self.folder.glob("*.py")])
-
-    def label(self, file):
-        return file.name
-
-    def copy_extras(self, file, folder):
-        shutil.copytree(self.folder, folder, dirs_exist_ok=True)
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(
+                name, nbformat.writes(content) if isinstance(content, dict) else content
+            )
+    return data.getvalue()

@@ -2,12 +2,10 @@
 
 import builtins
 import json
-import os
-import re
+import tempfile
 import tomllib
-from pathlib import Path
+from contextlib import closing
 
-import psutil
 import pytest
 
 from astar_lib.checker.notebooks import Notebook, statements_in
@@ -15,6 +13,7 @@ from astar_lib.checker.run import statements
 from astar_lib.exercises import course
 from astar_lib.teaching.marking import workers
 from astar_lib.teaching.marking.answers import MODEL_IMPORTS
+from astar_lib.teaching.marking.marker import Marker
 from astar_lib.teaching.marking.scheme import load_scheme
 from tests.support.classroom import (
     ASTAR,
@@ -22,34 +21,62 @@ from tests.support.classroom import (
     DOUBLED,
     ESTIMATES,
     NO_H,
-    HandIn,
     hand_in,
     lesson,
     of_cells,
     solution,
+    submission_in,
     untouched,
 )
 from tests.support.course import ROOT, exercise_in, solved
+from tests.support.isolation import copy_of_the_course
 from tests.support.slow import slow_except
 
 H_ALONE = "def f_score(g, city, goal, heuristic):\n    return heuristic(city, goal)"
 ENDLESS = ASTAR.replace("_, node = heappop(open_list)", "_, node = open_list[0]")
+STARTER = "def my_astar(graph, start, goal, heuristic):\n    raise NotImplementedError"
 JUDGES = ROOT / "tests/data/judges"
 LESSONS = [name for name in course.LESSONS if (ROOT / f"notebooks/{name}.ipynb").exists()]
 VERSION_1 = tomllib.loads((ROOT / "tests/data/released_lessons.toml").read_text("utf-8"))
 
 
+@pytest.fixture(scope="module")
+def marker():
+    with closing(Marker(1)) as marker:
+        yield marker
+
+
 @pytest.fixture
-def mark(tmp_path):
+def mark_folder(marker):
+    return lambda source, folder: marker.mark(load_scheme(str(source)), submission_in(folder), {})[
+        0
+    ]
+
+
+@pytest.fixture
+def mark(mark_folder, tmp_path):
     """Mark one student's notebook, and any other files of theirs."""
 
     def mark(source, notebook, **files):
         files = {f"{name}.py": text for name, text in files.items()}
         folder = hand_in(tmp_path / "ada", files | ({"lab.ipynb": notebook} if notebook else {}))
         before = {path: path.read_bytes() for path in folder.iterdir()}
-        marked = workers.mark_submission(load_scheme(str(source)), HandIn(folder))
+        marked = mark_folder(source, folder)
         assert before == {path: path.read_bytes() for path in folder.iterdir()}
         return marked
+
+    return mark
+
+
+@pytest.fixture
+def mark_in_a_hurry(tmp_path, monkeypatch):
+    """Mark lesson 03 in this process, where a statement's time can be shortened."""
+    monkeypatch.setattr(statements, "STATEMENT_SECONDS", 0.5)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+
+    def mark(notebook):
+        submission = submission_in(hand_in(tmp_path / "ada", {"lab.ipynb": notebook}))
+        return workers.mark_files(load_scheme("03"), workers.Task(None, submission, {}, "", False))
 
     return mark
 
@@ -80,6 +107,13 @@ def version_1(name, **answers):
     for beginning, source in answers.items():
         sources = [source if s.lstrip().startswith(beginning) else s for s in sources]
     return of_cells(*sources)
+
+
+def above_the_starter(source):
+    notebook = lesson(astar=STARTER)
+    index = [cell.source for cell in notebook.cells].index(STARTER)
+    notebook.cells[index:index] = of_cells(source).cells
+    return notebook
 
 
 # Each student's notebook, shares of the marks, whether the lecturer is told to look, and words.
@@ -137,6 +171,20 @@ CLASS = {
         True,
         "NameError",
     ),
+    "above the starter": (
+        lesson(astar=f"{ASTAR}\n{STARTER}"),
+        "1 1 1 1 1 1",
+        False,
+        "",
+    ),
+    "in a cell above the starter": (above_the_starter(ASTAR), "1 1 1 1 1 1", False, ""),
+    "wrong above the starter": (above_the_starter(NO_H), "1 1 1 0 1 1", False, "Dijkstra"),
+    "a lost import": (
+        lesson(astar=ASTAR.replace("closed = set()", "closed = set(deque())")),
+        "1 1 1 0 1 1",
+        True,
+        "No cell defines `deque`",
+    ),
     "another machine": (
         lesson(
             distances=f"%matplotlib widget\nimport not_installed, heapq\n{ESTIMATES}",
@@ -174,6 +222,12 @@ def test_one_mistake_is_one_group(mark):
 def test_a_solved_lesson_gets_full_marks(mark, name):
     marked = mark(name, solved(ROOT / f"notebooks/{name}.ipynb"))
     assert marked.total == load_scheme(name).out_of and not (marked.problems or marked.troubles)
+
+
+@pytest.mark.parametrize("name", slow_except(LESSONS, *sorted(LESSONS)[:2]))
+def test_an_untouched_lesson_gets_nothing(mark, name):
+    marked = mark(name, untouched(ROOT / f"notebooks/{name}.ipynb"))
+    assert {result.status for result in marked.results} == {"not attempted"}
 
 
 @pytest.mark.slow
@@ -237,7 +291,7 @@ def test_an_answer_is_found_however_it_is_made(mark, way):
         "import os\nkilometres = os.kill(os.getpid(), 9) or 1429",
     ],
 )
-def test_a_mark_that_the_machine_may_have_cost_is_flagged_and_tried_again(mark, source):
+def test_a_mark_that_the_machine_may_have_cost_is_flagged(mark, source):
     marked = mark("00", of_cells(*source.split("---")))
     assert marked.total == 0 and marked.in_doubt and "It may need cell 1" in marked.problems[0]
 
@@ -248,11 +302,10 @@ def test_so_is_one_that_it_may_have_cost_inside_a_function(mark, line):
     assert shares(marked) == "1 1 0 1 1 1" and marked.in_doubt and "Stage 3" in marked.problems[0]
 
 
-def test_nothing_is_run_that_no_answer_needs(mark, tmp_path):
-    sign = tmp_path / "sign"
-    shell = f"try:\n    !touch {sign}\n    %pip list --log {sign}\nfinally:\n    kilometres = 1429"
-    assert mark("00", of_cells(f"open({str(sign)!r}, 'w')", shell)).total == 1
-    assert not sign.exists()
+def test_nothing_is_run_that_no_answer_needs(mark):
+    shell = "try:\n    !echo >a\n    %pip list --log b\nfinally:\n    km = 1429"
+    answer = "import os\nkilometres = km + len(os.listdir())"
+    assert mark("00", of_cells("open('c', 'w')", shell, answer)).total == 1
 
 
 def test_a_py_file_is_marked_unless_a_notebook_holds_the_lesson(mark):
@@ -261,20 +314,20 @@ def test_a_py_file_is_marked_unless_a_notebook_holds_the_lesson(mark):
     assert (marked.total, marked.problems) == (0, [])
 
 
-def test_the_best_of_several_notebooks_counts_and_a_damaged_one_is_named(tmp_path):
+def test_the_best_of_several_notebooks_counts_and_a_damaged_one_is_named(mark_folder, tmp_path):
     files = {f"{km}.ipynb": of_cells(f"kilometres = {km}") for km in (1, 1429, 2, "...")}
     folder = hand_in(tmp_path, files | {"cut.ipynb": '{"cells": [\n{"cell_type": "code",'})
-    marked = workers.mark_submission(load_scheme("00"), HandIn(folder))
+    marked = mark_folder("00", folder)
     assert (marked.total, marked.file) == (1, "1429.ipynb")
     assert "cut.ipynb is damaged or cut short, at its line 2" in marked.problems[0]
-    assert "the best counts: 1.ipynb (0), 1429.ipynb (1), 2.ipynb (0)" in marked.problems[1]
+    assert "best copy counts: 1429.ipynb, and not 1.ipynb or 2.ipynb" in marked.problems[1]
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_each_lesson_is_told_from_the_others_and_its_checked_names_are_marked(name):
     scheme, path = load_scheme(name[:2]), ROOT / f"notebooks/{name}.ipynb"
-    notebooks, found = workers.choose_notebooks(scheme, HandIn(path.parent))
-    assert (list(notebooks), found.problems) == ([path], [])
+    notebooks, found = workers.choose_notebooks(scheme, submission_in(copy_of_the_course()), {})
+    assert ([file.name for file in notebooks], found.problems) == ([path.name], [])
     cells = untouched(path).cells
     assert [item.name for item in scheme.items] == list(filter(None, map(exercise_in, cells)))
     for item in scheme.items:
@@ -307,9 +360,9 @@ def test_a_file_that_cannot_be_marked_gets_0_and_a_reason(mark, content, reason)
     assert marked.total == 0 and reason in marked.problems[0]
 
 
-def test_a_class_inside_one_folder_is_not_taken_for_one_student(tmp_path):
+def test_a_class_inside_one_folder_is_not_taken_for_one_student(mark_folder, tmp_path):
     folder = hand_in(tmp_path, {f"{name}.ipynb": of_cells("kilometres = 1") for name in "abcde"})
-    marked = workers.mark_submission(load_scheme("00"), HandIn(folder))
+    marked = mark_folder("00", folder)
     assert marked.total is None and "mark that folder itself" in marked.problems[0]
 
 
@@ -326,25 +379,21 @@ def test_checks_pictures_and_namesakes_of_parameters_are_not_needed(tmp_path):
     assert [statement.cell for statement in notebook.affecting(["f"])] == [1, 2, 4]
 
 
-def test_statements_that_pass_a_limit_are_left_out(tmp_path, monkeypatch):
-    monkeypatch.setattr(statements, "STATEMENT_SECONDS", 0.5)
-    monkeypatch.setattr(os, "environ", dict(os.environ))
+def test_statements_that_pass_a_limit_are_left_out(mark_in_a_hurry):
     notebook = lesson(
         heuristic=solution("heuristic") + "heuristic_distances = bytearray(2 * 10**9)",
         astar=ENDLESS,
         saving=solution("saving") + "import os\nskipped = os._exit(1)",
     )
-    marked = workers.mark_in_worker("03", HandIn(hand_in(tmp_path, {"lab.ipynb": notebook})))
+    marked = mark_in_a_hurry(notebook)
     assert shares(marked) == "1 1 1 0 1 1" and not marked.in_doubt
     for sentence in ("line 3 kept on using more memory", "line 1 was still", "line 3 made Python"):
         assert sentence in words(marked)
 
 
-def test_an_endless_loop_casts_no_doubt_on_other_slips(tmp_path, monkeypatch):
-    monkeypatch.setattr(statements, "STATEMENT_SECONDS", 0.5)
-    monkeypatch.setattr(os, "environ", dict(os.environ))
+def test_an_endless_loop_casts_no_doubt_on_other_slips(mark_in_a_hurry):
     notebook = lesson(distances=ESTIMATES.replace("686", "933"), astar=ENDLESS)
-    marked = workers.mark_in_worker("03", HandIn(hand_in(tmp_path, {"lab.ipynb": notebook})))
+    marked = mark_in_a_hurry(notebook)
     assert shares(marked) == "0 1 1 0 1 1" and not (marked.in_doubt or marked.problems)
 
 
@@ -362,15 +411,50 @@ def test_the_same_code_is_judged_again_beside_another_helper_file(mark):
 
 
 def test_a_worker_that_is_killed_costs_no_marks(mark):
-    assert mark("00", of_cells("kilometres = 1429")).total == 1
-    for worker in workers.IDLE_WORKERS:
-        family = psutil.Process(worker.process.child.pid)
-        for process in [*family.children(), family]:
-            process.kill()
-    marked = mark("00", of_cells("kilometres = 1429"))
+    marked = mark("00", of_cells("import os\nkilometres = os.killpg(0, 9)"))
     assert marked.total is None and marked.in_doubt and marked.problems
-    workers.IDLE_WORKERS.clear()
     assert mark("00", of_cells("kilometres = 1429")).total == 1
+
+
+THREE = """
+from astar_lib.exercises import Exercise, passed, wrong
+
+def judge(f): return passed("Yes.") if f() == 1 else wrong("No.")
+search, agent = Exercise("A", judge, marks=6), Exercise("B", judge, marks=3)
+extra = Exercise("C", judge, marks=0)
+"""
+SEARCH, AGENT = "def search(): return 1\n", "def agent(): return 1\n"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"search.py": SEARCH, "agents.py": AGENT},
+        {
+            "search.py": SEARCH,
+            "agents.py": "from search import search\ndef agent(): return search()",
+        },
+        {"lab.ipynb": of_cells(AGENT), "search.py": SEARCH},
+        {"one.ipynb": of_cells(SEARCH), "two.ipynb": of_cells(AGENT, "def extra(): import absent")},
+    ],
+)
+def test_answers_in_several_files_add_up_and_an_optional_one_costs_nothing(
+    mark_folder, tmp_path, files
+):
+    hand_in(tmp_path, {"own.py": THREE})
+    marked = mark_folder(tmp_path / "own.py", hand_in(tmp_path / "ada", files))
+    assert (marked.total, marked.problems, marked.in_doubt) == (9, [], False)
+
+
+def test_only_a_longer_answer_of_the_students_own_has_a_fingerprint(mark):
+    own = (JUDGES / "answers.py").read_text("utf-8").replace("a_star", "my_astar")
+    renamed = own.replace("closed", "seen").replace("    while", "    # Mine\n    while")
+    changed = own.replace("new_g + h(neighbour, goal)", "h(neighbour, goal) + new_g")
+    found = [
+        mark("03", lesson(astar=code)).results[3].fingerprint for code in (own, renamed, changed)
+    ]
+    assert found[0] == found[1] != found[2]
+    assert not any(result.fingerprint for result in mark("03", lesson()).results)
 
 
 def test_a_model_answer_is_not_lent_to_an_exercise_that_it_would_pass(mark):
@@ -406,23 +490,3 @@ def test_a_faulty_judge_is_no_zero_and_helper_files_are_kept_apart(mark, tmp_pat
         assert shares(marked) == "? 1" and f"{student} and the lecturer." in words(marked)
     assert marked.in_doubt and "A judge with a bug" in marked.problems[0]
     assert "ZeroDivisionError" in marked.results[0].html
-
-
-def test_the_guides_exercises(mark, tmp_path):
-    guide = Path(ROOT, "docs/own-exercises.md").read_text("utf-8")
-    file = tmp_path / "coursework.py"
-    file.write_text("\n".join(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)), "utf-8")
-    octile, search, reordered = (item.exercise.source for item in load_scheme(str(file)).items)
-    assert mark(file, of_cells(octile, search, reordered)).total == 1 + 4 + 3
-    marked = mark(
-        file,
-        of_cells(
-            "from astar_lib import manhattan as my_octile",
-            search.replace("problem.estimate(after)", "0"),
-            reordered.replace("+ h(", "+ 2 * h("),
-        ),
-    )
-    assert [result.mark for result in marked.results] == [0, 2, 0]
-    assert "From (1, 1) to (3, 3) it gives 4" in words(marked) and "A* needs" in words(marked)
-    assert marked.results[2].mistake == "heuristic-inflated"
-    assert not any("min(rows, cols)" in result.html for result in marked.results)

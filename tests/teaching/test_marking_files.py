@@ -7,10 +7,10 @@ import csv
 import io
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
-import threading
 import zipfile
 from pathlib import Path
 from urllib.parse import unquote
@@ -22,7 +22,8 @@ from astar_lib.teaching.marking import command, download
 from astar_lib.teaching.marking.command import find_submissions
 from astar_lib.teaching.marking.results import Marked, Result
 from astar_lib.teaching.marking.roster import Roster
-from tests.support.classroom import hand_in, of_cells
+from astar_lib.teaching.marking.submissions import copy_files
+from tests.support.classroom import hand_in, of_cells, zipped
 
 CLASSES = Path(__file__).parents[1] / "data/classes"
 MOODLE = "Alder Testone_501_assignsubmission_file"
@@ -38,24 +39,21 @@ def marked(monkeypatch):
     """Who has been marked. A file holds its mark for the first exercise, and "?" for a doubt."""
     students = []
 
-    def read_the_mark(scheme, submission):
-        students.append(submission.student)
-        text = submission.files[0].read_text() if submission.files else "0"
-        first = Result("wrong", float(text.strip("?")), 1, "other", f"Line {len(students)}.", "")
-        rest = [Result("not attempted", 0, 1, None, "", "")] * (len(scheme.items) - 1)
-        doubts = ["A package is missing."] if "?" in text else []
-        return Marked([first, *rest], "lab.ipynb", doubts, in_doubt=bool(doubts))
+    class Reader:
+        def __init__(self, *arguments, **options):
+            self.close = self.prove_confinement = lambda *paths: None
 
-    monkeypatch.setattr(command, "mark_submission", read_the_mark)
+        def mark(self, scheme, submission, handout):
+            students.append(submission.student)
+            text = submission.files[0].read_text() if submission.files else "0"
+            message = f"Line {len(students)}."
+            first = Result("wrong", float(text.strip("?")), 1, "other", message, message)
+            rest = [Result("not attempted", 0, 1)] * (len(scheme.items) - 1)
+            doubts = ["A package is missing."] if "?" in text else submission.problems
+            return (Marked([first, *rest], "lab.ipynb", doubts, in_doubt=bool(doubts)),) * 2
+
+    monkeypatch.setattr(command, "Marker", Reader)
     return students
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def mark(files, *options, lesson="03"):
@@ -80,14 +78,18 @@ def read(name):
 
 def submissions_of(files, roster=None):
     Path("in.zip").write_bytes(zipped(files))
-    return find_submissions(Path("in.zip"), Path.cwd(), roster and Roster(roster, "Grade"))
+    return find_submissions(Path("in.zip"), Path.cwd(), roster and Roster(roster, None, "Grade"))
 
 
 def extras_of(submission):
     folder = Path("copy")
-    submission.copy_extras(min(submission.files, key=lambda file: file.suffix), folder)
+    copy_files(submission.extras(min(submission.files, key=lambda file: file.suffix)), folder)
     files = [file for file in folder.rglob("*") if file.is_file()]
     return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+
+
+def grades(column="Lesson 03"):
+    return [row[column] for row in csv.DictReader(io.StringIO(read("gradebook.csv")))]
 
 
 @pytest.mark.parametrize(
@@ -115,7 +117,13 @@ def extras_of(submission):
                 "testonealder_LATE_4101_88002_helper.py": "",
                 "testtwobirch_4102_88003_lab.py": "3",
             },
-            {"at1,AI 101,,": "at1,AI 101,20,", "bt2,AI 101,,": "bt2,AI 101,30,"},
+            {
+                "at1,AI 101,,": "at1,AI 101,20",
+                "bt2,AI 101,,": "bt2,AI 101,30",
+                "123,AI 101,,": "123,AI 101,",
+                ",Current Score": "",
+                ",(read only)": "",
+            },
             [
                 "testonealder_4101_88001_lab.ipynb-feedback.html",
                 "testtwobirch_4102_88003_lab.py-feedback.html",
@@ -168,28 +176,114 @@ def test_an_export_comes_back_with_one_column_filled_in(
 )
 def test_an_export_keeps_its_encoding_and_every_other_byte(marked, before, after, encoding):
     Path("export.csv").write_bytes(before.encode(encoding))
-    mark({"x_71_lab.ipynb": "7.5"}, "--roster", "export.csv", "--column", "Grade")
+    mark({"71.ipynb": "7.5"}, "--roster", "export.csv", "--column", "Grade")
     expected = re.sub("71[;\t]?[\r\n]", after, before)
     assert Path("out/gradebook.csv").read_bytes() == expected.encode(encoding)
 
 
 def test_a_file_that_matches_no_row_or_two_is_reported(marked, capsys):
-    Path("export.csv").write_text("Username\nada\nada-k\nbob\ncy\n")
-    files = ["lab-ada/bob.ipynb", "lab-ada-k/a.ipynb", "bob_cy.ipynb", "lab-adam/a.ipynb"]
-    assert mark(dict.fromkeys(files, "1"), "--roster", "export.csv") == {"ada": "1", "ada-k": "1"}
-    assert read("gradebook.csv") == "Username,Lesson 03\nada,1\nada-k,1\nbob,\ncy,\n"
+    Path("export.csv").write_text("Name,Username\nAda,ada\nKay,ada-k\nBob,bob\nBo,BOB\n")
+    files = ["lab-ada/bob.ipynb", "lab-ada-k/a.ipynb", "lab-bob.ipynb", "lab-adam/a.ipynb"]
+    rows = mark(dict.fromkeys([*files, "README.md"], "1"), "--roster", "export.csv")
+    assert rows == {"Ada (ada)": "1", "Kay (ada-k)": "1"}
+    assert grades() == ["1", "1", "", ""]
     for told in (capsys.readouterr().out, read("class.html")):
-        assert "bob_cy.ipynb matches bob and cy" in told
-        assert "lab-adam/a.ipynb matches no row" in told
-        assert "No file was matched to bob; cy" in told
+        assert "lab-bob.ipynb matches Bob (bob) and Bo (BOB)" in told
+        assert "lab-adam matches no row" in told
+        assert "No file was matched to Bob (bob); Bo (BOB)" in told
 
 
-def test_a_mark_is_held_back_if_a_disputed_file_might_raise_it(marked):
-    Path("export.csv").write_text("Username\nada\nbob\n")
-    mark({"ada.ipynb": "1"}, "--roster", "export.csv")
-    mark({"ada_bob.ipynb": "5"}, "--roster", "export.csv")
-    assert read("gradebook.csv") == "Username,Lesson 03\nada,\nbob,\n"
-    assert "bob" not in read("feedback/ada.html")
+@pytest.mark.parametrize("flat", ["flat", "folders"])
+@pytest.mark.parametrize(
+    ("kind", "expected", "late"),
+    [
+        ("individual", ["30", "50", "40", "20", "10", ""], "Fir Five (10)"),
+        ("anonymous", ["30", "50", "40", "20", "10", ""], "19"),
+        ("group", ["30", "30", "20", "20", "10", "10"], "Team C"),
+    ],
+)
+def test_a_real_moodles_files_need_no_options(marked, kind, expected, late, flat):
+    paths = (CLASSES / f"moodle/paths-{kind}-{flat}.txt").read_text("utf-8").splitlines()
+    files = {path: str(count) for count, path in enumerate(paths, 1)}
+    mark_zip(files, "--roster", CLASSES / f"moodle/worksheet-{kind}.csv")
+    assert grades("Grade") == expected
+    assert len(zipfile.ZipFile("out/feedback.zip").namelist()) == len(paths)
+    assert re.findall('">(.*?)</a>', read("class.html").split("Late work")[1].split("<h2>")[0]) == [
+        late
+    ]
+
+
+def test_a_groups_number_is_never_taken_for_a_students(marked):
+    files = {"Team A_501_assignsubmission_file/a.ipynb": "1"}
+    with pytest.raises(SystemExit, match="No file fits a row"):
+        mark_zip(files, "--roster", CLASSES / "moodle_worksheet.csv")
+
+
+@pytest.mark.parametrize(
+    ("export", "files"),
+    [
+        ("github_username\nelm\nk\n", ["lab1-elm-k/a.ipynb"]),
+        ("github_username\nelm\noak\n", ["lab1-elm-k/a.ipynb", "lab1-oak-k/a.ipynb"]),
+        ("ID\n01\n02\n03\n", ["ada/03_rewrite.ipynb", "bob/03_rewrite.ipynb"]),
+        ("ID\n01\n02\n03\n", ["03_rewrite.ipynb"]),
+        ("ID\n1\n2\n", ["lab (1).ipynb", "lab (2).ipynb"]),
+        ("ID\n501\n502\n", ["stranger/with 501.ipynb", "stranger/502.ipynb"]),
+        ("ID,Section\n12345,\n", ["anon_12345_88001_lab.ipynb"]),
+    ],
+)
+def test_a_name_that_only_holds_an_identifier_goes_to_nobody(marked, export, files):
+    Path("export.csv").write_text(export)
+    with pytest.raises(SystemExit, match="No file fits a row"):
+        mark(dict.fromkeys(files, "1"), "--roster", "export.csv")
+
+
+def test_a_macs_zip_keeps_its_accents(marked):
+    Path("export.csv").write_text("Name\nAndre\nAndré\n", "utf-8")
+    unflagged = zipped({"AndreXX.ipynb": "1"}).replace(b"XX", "\u0301".encode())
+    Path("in.zip").write_bytes(unflagged)
+    main(["mark", "03", "in.zip", "--out", "out", "--roster", "export.csv"])
+    assert grades() == ["", "1"]
+
+
+CANVAS = """Student,ID,Section,Quiz (770),Search (771),Current Score
+    Points Possible,,,5.00,20.00,(read only)
+A,1,AI,4,EX,80
+B,2,AI,3,17.5,60
+C,3,AI,2,,40
+D,4,AI,1,10.00,20
+"""
+
+
+def test_a_mark_in_the_export_is_kept_and_other_assignments_are_left_out(marked, capsys):
+    Path("export.csv").write_text(CANVAS)
+    files = {f"x_{'LATE_' * (row == 3)}{row}_88_lab.ipynb": "5" for row in range(1, 5)}
+    with pytest.raises(SystemExit, match="several assignments.*--column.*Quiz"):
+        mark(files, "--roster", "export.csv")
+    mark({}, "--roster", "export.csv", "--column", "Search")
+    assert read("gradebook.csv").split("\n") == [
+        "Student,ID,Section,Search (771)",
+        "    Points Possible,,,20.00",
+        *["A,1,AI,EX", "B,2,AI,17.5", "C,3,AI,10", "D,4,AI,10", ""],
+    ]
+    for told in (capsys.readouterr().out, read("class.html")):
+        assert re.findall(r"(\w \(\d\)) keeps (\S+)", told) == [("A (1)", "EX"), ("B (2)", "17.5")]
+    assert len(zipfile.ZipFile("out/feedback.zip").namelist()) == 2
+    assert "C (3)</a>." in read("class.html").split("Late work")[1]
+    mark({}, "--roster", "export.csv", "--column", "Search", "--overwrite", "--out-of", "40")
+    assert grades("Search (771)")[1:] == ["20"] * 4
+
+
+def test_blackboards_totals_are_no_assignment_and_its_reminder_is_no_mark(marked):
+    headings = "Username,Total [Total Pts: up to 50 Score] |1,Lab [Total Pts: 50 Score] |2"
+    Path("export.csv").write_text(f"{headings}\na_b,0,Needs Grading\nb,0,\n")
+    mark({"Lab_a_b_attempt_2026-10-05-09-12-44_a.ipynb": "5"}, "--roster", "export.csv")
+    assert read("gradebook.csv") == "Username,Lab [Total Pts: 50 Score] |2\na_b,25\nb,\n"
+
+
+def test_an_export_that_is_not_unicode_says_how_it_was_read(marked, capsys):
+    Path("export.csv").write_text("ID,Name\n71,Dvořák\n", "cp1250")
+    mark({"71.ipynb": "1"}, "--roster", "export.csv")
+    assert re.search("read as cp1252, which gives 'Dvoøák'.*CSV UTF-8", capsys.readouterr().out)
 
 
 def test_an_outsider_is_not_taken_for_a_namesake(marked):
@@ -201,16 +295,14 @@ def test_an_outsider_is_not_taken_for_a_namesake(marked):
 def test_columns_that_disagree_are_not_guessed_between(marked):
     Path("export.csv").write_text("Name,ID,Student number\nAda,71,72\nBob,72,71\n")
     with pytest.raises(SystemExit, match="not clear which column.*--id"):
-        mark({"x_71_lab.ipynb": "1"}, "--roster", "export.csv")
+        mark({"71.ipynb": "1"}, "--roster", "export.csv")
     assert mark({}, "--roster", "export.csv", "--id", "Student number") == {"Bob (71)": "1"}
 
 
-def test_a_mark_in_doubt_stays_out_of_the_gradebook_and_is_tried_again(marked, capsys):
+def test_a_mark_in_doubt_stays_out_of_the_gradebook(marked, capsys):
     Path("export.csv").write_text("ID,Grade\n71,\n72,\n")
-    for _ in range(2):
-        mark({"71.ipynb": "1?", "72.ipynb": "2"}, "--roster", "export.csv", "--column", "Grade")
+    mark({"71.ipynb": "1?", "72.ipynb": "2"}, "--roster", "export.csv", "--column", "Grade")
     assert read("gradebook.csv") == "ID,Grade\n71,\n72,2\n"
-    assert sorted(marked) == ["71", "71", "72"]
     assert read("class.html").count("in doubt") == 1
     assert "71 is left out" in capsys.readouterr().out
 
@@ -287,32 +379,6 @@ def test_one_mistake_is_one_row_of_the_class_page(marked):
     assert mistakes.count("<tr>") == 2 and "<td>3</td>" in mistakes
 
 
-def test_a_later_download_marks_only_what_is_new_or_changed(marked):
-    files = {"ada/a.ipynb": "1", "bob/a.ipynb": "1", "bob/helper.py": ""}
-    mark_zip(files)
-    mark_zip(files | {"bob/helper.py": "changed", "cy/a.ipynb": "1"})
-    assert sorted(marked) == ["ada", "bob", "bob", "cy"]
-    assert not list(Path("out").glob("*earlier*"))
-
-
-def test_a_stopped_run_keeps_what_is_finished(marked, monkeypatch):
-    read_the_mark = command.mark_submission
-
-    def stop_at_bob(scheme, submission):
-        if submission.student == "bob":
-            entered.wait(10)
-            raise KeyboardInterrupt
-        return read_the_mark(scheme, submission)
-
-    entered = threading.Event()
-    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="Stopped"):
-        patch.setattr(command, "mark_submission", stop_at_bob)
-        patch.setattr("builtins.print", lambda text: "ada" in text and entered.set())
-        mark({"ada.ipynb": "1", "bob.ipynb": "2"}, "--jobs", "1")
-    assert totals() == {"ada": "1", "bob": "not marked yet"}
-    assert mark({}) == {"ada": "1", "bob": "2"} and marked == ["ada", "bob"]
-
-
 OWN_EXERCISE = """
 from astar_lib.exercises import Exercise, passed, wrong
 answer = Exercise("The answer", lambda value: passed("Yes.") if value == 42 else wrong("No."))
@@ -333,16 +399,16 @@ def test_a_real_round_trip_with_a_helper_and_a_script():
 
 @pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="sends Ctrl-C to a process group")
-def test_ctrl_c_stops_the_command_and_records_no_mark_for_whoever_was_running():
+def test_ctrl_c_stops_the_command_and_writes_nothing():
     hand_in(Path(), {"own.py": OWN_EXERCISE, "in/a.py": "answer = 42"})
-    hand_in(Path("in"), {"b.py": "import time\nanswer = time.sleep(50)"})
+    hand_in(Path("in"), {"b.py": "while True: answer = 1"})
     arguments = [sys.executable, "-m", "astar_lib", "mark", "own.py", "in", "--out=out", "--jobs=1"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(arguments, start_new_session=True, **pipes) as process:
         next(line for line in process.stdout if line.startswith("[1/2]"))
         os.killpg(process.pid, signal.SIGINT)
         assert process.communicate(timeout=40)[1].strip() == "Stopped."
-    assert totals() == {"a": "1", "b": "not marked yet"}
+    assert not Path("out").exists()
 
 
 def test_comments_on_a_page_survive_a_rerun_and_go_back_to_the_platform(marked):
@@ -355,6 +421,35 @@ def test_comments_on_a_page_survive_a_rerun_and_go_back_to_the_platform(marked):
     mark({"71/a.ipynb": "2"}, "--roster", "export.csv")
     assert read("feedback-earlier-1/71.html") == commented
     assert "<b>2 of" in read("feedback/71.html")
+
+
+def test_edits_in_a_folder_that_version_3_wrote_survive_a_real_rerun():
+    shutil.copytree(CLASSES / "marks_of_version_3", "out")
+    Path("out/kept").rename("out/.kept")
+    Path("export.csv").write_text("Name,ID\nAda,71\nBob,72\n")
+    before = {name: read(name) for name in ("feedback/Ada (71).html", "feedback/Bob (72).html")}
+    table = read("marks.csv")
+    files = {"71.py": "kilometres = 1429", "72.py": "kilometres = 1429  # handed in again"}
+    mark(files, "--roster", "export.csv", lesson="00")
+    assert read("feedback/Ada (71).html") == before["feedback/Ada (71).html"]
+    assert b"Well done" in zipfile.ZipFile("out/feedback.zip").read("71.py-feedback.html")
+    assert read("feedback-earlier-1/Bob (72).html") == before["feedback/Bob (72).html"]
+    assert read("marks-earlier-1.csv") == table
+
+
+def test_a_table_that_is_open_in_excel_stops_the_command_before_it_marks(marked, monkeypatch):
+    mark({"ada.ipynb": "1"})
+    usual = Path.open
+
+    def locked(path, mode="r", *arguments, **options):
+        if path.name == "marks.csv" and mode not in ("r", "rb"):
+            raise PermissionError(13, "Permission denied")
+        return usual(path, mode, *arguments, **options)
+
+    monkeypatch.setattr(Path, "open", locked)
+    with pytest.raises(SystemExit, match="marks.csv cannot be written. Is it open in Excel"):
+        mark({})
+    assert marked == ["ada"]
 
 
 def test_edited_marks_and_other_lessons_are_set_aside(marked):
@@ -399,7 +494,10 @@ def test_by_default_each_lesson_has_its_own_folder_beside_the_submissions(marked
         ("03 in --column Grade", "Give it with --roster"),
         ("03 in --roster export.csv --column Grades", "Did you mean 'Grade'"),
         ("03 in --roster export.csv --column Lab", r"'Lab \(1\)' or 'Lab \(2\)'"),
-        ("03 in --roster export.csv", "not clear which column"),
+        ("03 in --roster export.csv", "several assignments"),
+        ("03 in --roster export.csv --column Grade", "No file fits a row"),
+        ("03 in --handout .", "can read all of"),
+        ("03 in --handout missing", "needs a folder"),
         ("03 in --roster gradebook.csv --out .", "would be replaced"),
         ("missing.py in", "no file missing.py"),
         ("none.py in", "no line such as"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from ...checker.notebooks import Notebook, Statement, statements_in
+from ...checker.notebooks import Notebook, Statement, defined_by, statements_in
 from ...checker.run.job import Outcome
 from ...checker.run.packing import PackedFunction
 from ...checker.run.statements import Namespace, copy_of, execute
@@ -38,7 +38,10 @@ class Trouble(NamedTuple):
 
 @dataclass
 class Answers:
-    """`copies` has each variable after its own cell and then at the end, as `copy_of` gives it."""
+    """`copies` has each variable as `copy_of` gives it, at up to three moments.
+
+    They are just before its own cell defines it, after that cell, and at the end.
+    """
 
     troubles: list[Trouble]
     copies: dict[str, list[PackedFunction | str | None]]
@@ -97,6 +100,9 @@ def run_once(
 
     for cell in notebook.cells:
         for statement in (one for one in statements if one.cell == cell.number):
+            for variable in defined_by(statement.tree):
+                if homes.get(variable) is cell:  # The answer may stand above an untouched starter.
+                    take(variable)
             outcome = apply(execute, statement.tree, cell.file, cell.source)
             if not namespace.process:
                 why = outcome.stuck or "made Python quit"

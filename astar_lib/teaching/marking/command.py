@@ -1,27 +1,25 @@
-"""The `mark` command: mark a class in parallel, and save each student's marks as they come."""
+"""The `mark` command: mark a class in parallel, and write the results."""
 
 import contextlib
-import json
 import math
 import os
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from ...readers.files import write_files
+from ...readers.table import number_readings
 from . import pages
-from .download import Unpacker
-from .output import OutputFolder, digest
-from .results import Marked, Result, figure
+from .download import Contents, Unpacker, list_folder
+from .marker import Marker, cannot_confine
+from .output import OutputFolder
+from .results import Marked, figure
 from .roster import Roster
 from .scheme import Scheme, load_scheme
 from .submissions import Submission, one_for_each_entry, without_wrapper
-from .workers import mark_submission
 
-LIBRARY = Path(__file__).parents[2]
 MOST_JOBS = 32  # Each holds a few files open, and macOS allows 256.
+Marks = dict[str, tuple[Marked, Marked]]  # each student's, as the lecturer and the student see them
 
 
 def mark_class(
@@ -32,24 +30,45 @@ def mark_class(
     column: str | None,
     id_column: str | None,
     out_of: float | None,
+    overwrite: bool,
+    handout: Path | None,
+    unconfined: bool,
     jobs: int | None,
 ) -> None:
-    if not roster and (column or id_column or out_of):
-        raise ValueError("--column, --id and --out-of are for a roster. Give it with --roster.")
-    scheme, place = load_scheme(lesson), download.resolve()
+    if not roster and (column or id_column or out_of or overwrite):
+        raise ValueError("That option is for a roster. Give it with --roster.")
+    if not unconfined and sys.platform not in ("linux", "darwin"):
+        raise ValueError(cannot_confine("This system has no way to do it."))
+    place = download.resolve()
     out = out or Path(f"{str(place).removesuffix('.zip')}-marks-{Path(lesson).stem}")
     if out.resolve().is_relative_to(place):
         raise ValueError("The submissions are never altered, so --out must lie outside them.")
     if roster and roster.resolve() == (out / "gradebook.csv").resolve():
         raise ValueError(f"{roster} would be replaced. Give the platform's export, or a copy.")
-    students = Roster(roster, column or scheme.title) if roster else None
+    private = [Path(path) for path in (lesson, download, out, roster) if path]
+    given = list_handout(handout, private) if handout else {}
+    scheme = load_scheme(lesson, handout)
+    students = Roster(roster, column, scheme.title) if roster else None
+    output = OutputFolder(out, scheme.source, place)
     with tempfile.TemporaryDirectory(prefix="download", ignore_cleanup_errors=True) as scratch:
         submissions = find_submissions(download, Path(scratch), students, id_column)
-        book = MarkBook(scheme, submissions, OutputFolder(out, scheme.source, place), students)
-        try:
-            book.mark_the_rest(min(jobs or usable_cores(), MOST_JOBS))
-        finally:
-            book.write_tables(out_of or scheme.out_of)
+        jobs = min(jobs or usable_cores(), MOST_JOBS, len(submissions))
+        with contextlib.closing(Marker(jobs, confined=not unconfined)) as marker:
+            if not unconfined:
+                marker.prove_confinement(*private)
+            how = "is NOT confined" if unconfined else "is confined"
+            print(f"{scheme.title}: {len(submissions)} to mark. The students' code {how}.")
+            marks = mark_all(marker, scheme, submissions, given, jobs)
+    write_results(output, scheme, submissions, marks, students, out_of, overwrite)
+
+
+def list_handout(folder: Path, private: list[Path]) -> Contents:
+    if not folder.is_dir():
+        raise ValueError(f"--handout needs a folder, and {folder} is not one.")
+    for path in private:
+        if path.resolve().is_relative_to(folder.resolve()):
+            raise ValueError(f"Students' code can read all of {folder}, so move {path} out of it.")
+    return {file: path for file, path in list_folder(folder.resolve()).items() if file.is_file()}
 
 
 def find_submissions(
@@ -71,104 +90,93 @@ def find_submissions(
     return sorted(submissions, key=lambda one: (one.student.casefold(), one.student))
 
 
-@dataclass
-class MarkBook:
-    """The marks so far. Each student's are also saved as JSON, so that a later run can resume."""
+def mark_all(
+    marker: Marker, scheme: Scheme, submissions: list[Submission], handout: Contents, jobs: int
+) -> Marks:
+    pool = ThreadPoolExecutor(jobs)  # Threads are enough: they only wait for other processes.
+    try:
+        futures = {pool.submit(marker.mark, scheme, one, handout): one for one in submissions}
+        for count, future in enumerate(as_completed(futures), 1):
+            total = figure(future.result()[0].total)
+            print(f"[{count}/{len(futures)}] {futures[future].student}: {total}")
+    finally:
+        marker.close()
+        pool.shutdown(cancel_futures=True)
+    return {one.student: future.result() for future, one in futures.items()}
 
-    scheme: Scheme
-    submissions: list[Submission]
-    output: OutputFolder
-    roster: Roster | None
 
-    def __post_init__(self) -> None:
-        self.pages = pages.page_paths(submission.student for submission in self.submissions)
-        self.marks: dict[str, Marked] = {}
-        # A change to the student's files, the exercises or the library gives a new file name.
-        code = [*LIBRARY.rglob("*.py"), Path(self.scheme.source)]
-        rules = digest(self.scheme.source, {file: file for file in code})
-        self.records = {
-            one.student: self.output.kept / f"{digest(rules + one.student, one.contents)}.json"
-            for one in self.submissions
-        }
-        for_platform = ["gradebook.csv", "feedback.zip"] if self.roster else []
-        self.output.set_aside_all_but({*self.pages.values(), *for_platform})
+def write_results(
+    output: OutputFolder,
+    scheme: Scheme,
+    submissions: list[Submission],
+    marks: Marks,
+    roster: Roster | None,
+    out_of: float | None,
+    overwrite: bool,
+) -> None:
+    """Write every file, and tell the lecturer what to look at."""
+    whole = {student: pair[0] for student, pair in marks.items()}
+    feedback = pages.page_paths(marks, "feedback")
+    in_full = pages.page_paths(marks, "lecturer") if scheme.has_hidden else feedback
+    files = {"marks.csv": pages.marks_csv(scheme, whole)}
+    for student, (marked, public) in marks.items():
+        files[in_full[student]] = pages.student_page(scheme, student, marked)
+        files[feedback[student]] = pages.student_page(scheme, student, public)
+    notes = roster.notes if roster else []
+    if roster:
+        out_of = out_of or roster.maximum() or scheme.out_of
+        scale = out_of / (scheme.out_of or 1)
+        grades = choose_grades(roster, submissions, whole, scale, overwrite)
+        files["gradebook.csv"] = roster.with_grades(grades)
+    late = [one.student for one in submissions if one.is_late]
+    files["class.html"] = pages.class_page(scheme, whole, in_full, notes, late)
+    output.set_aside_all_but([*files, "feedback.zip"] if roster else files)
+    for name, data in files.items():
+        output.write(name, data)
 
-    def mark_the_rest(self, jobs: int) -> None:
-        """Mark everyone who has no saved marks."""
-        waiting = [one for one in self.submissions if one.problems or not self.recall(one.student)]
-        kept = f", and {len(self.marks)} marked already" if self.marks else ""
-        print(f"{self.scheme.title}: {len(waiting)} to mark{kept}. This runs the students' code.")
-        pool = ThreadPoolExecutor(jobs)  # Threads are enough: they only wait for other processes.
-        try:
-            futures = {pool.submit(mark_submission, self.scheme, one): one for one in waiting}
-            for future in as_completed(futures):
-                submission, marked = futures[future], future.result()
-                if submission.problems and marked.total != self.scheme.out_of:
-                    # The answers may be in a file that was not opened.
-                    marked.problems[:0], marked.in_doubt = submission.problems, True
-                self.enter(submission.student, marked)
-                count = f"[{len(self.marks)}/{len(self.pages)}]"
-                print(f"{count} {submission.student}: {figure(marked.total)}")
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-    def recall(self, student: str) -> bool:
-        """Enter a student's saved marks, if there are any."""
-        try:
-            saved = json.loads(self.records[student].read_bytes())
-        except (OSError, ValueError):
-            return False
-        self.enter(student, Marked([Result(**one) for one in saved.pop("results")], **saved))
-        return True
-
-    def enter(self, student: str, marked: Marked) -> None:
-        self.output.write(self.pages[student], pages.student_page(self.scheme, student, marked))
-        if not marked.in_doubt:
-            write_files({self.records[student]: json.dumps(asdict(marked)).encode()})
-        self.marks[student] = marked
-
-    def write_tables(self, out_of: float) -> None:
-        """Write what concerns the whole class, and tell the lecturer what to look at."""
-        scheme, output = self.scheme, self.output
-        marks = {student: self.marks[student] for student in self.pages if student in self.marks}
-        notes = self.roster.notes if self.roster else []
-        output.write("marks.csv", pages.marks_csv(scheme, marks, self.pages))
-        output.write("class.html", pages.class_page(scheme, marks, self.pages, notes))
-        for student, marked in marks.items():
-            for problem in marked.problems:
-                print(f"Look at {student}. {problem}")
-        for note in notes:
-            print(note)
-        print(f"Wrote marks.csv, class.html and a page for each student in {output.folder}.")
-        if self.roster:
-            self.write_for_platform(self.roster, out_of)
-        if output.moved:
-            moved = ", ".join(sorted(output.moved))
-            print(f"Files that had been edited, or were for other work, are kept as {moved}.")
-        if len(marks) < len(self.pages):
-            print(f"{len(marks)} of {len(self.pages)} are marked. Run this again to carry on.")
-        elif scheme.is_own:
-            # A lecturer's judge may read other files, and a change to those would go unseen.
-            for record in output.kept.glob("*.json"):
-                record.unlink()
-
-    def write_for_platform(self, roster: Roster, out_of: float) -> None:
-        """A mark that may be too low is held back, and so is its feedback."""
-        grades, feedback = {}, {}
-        for submission in self.submissions:
-            marked = self.marks.get(student := submission.student)
-            if marked and marked.total is not None and not marked.in_doubt:
-                grades[student] = round(marked.total / self.scheme.out_of * out_of, 2)
-                feedback[submission.feedback_name()] = self.output.folder / self.pages[student]
-            elif marked:
-                print(f"{student} is left out of gradebook.csv. Look, and enter that mark by hand.")
-        self.output.write("gradebook.csv", roster.with_grades(grades))
-        self.output.write("feedback.zip", pages.feedback_zip(feedback))
+    for student, marked in whole.items():
+        for problem in marked.problems:
+            print(f"Look at {student}. {problem}")
+    print(*notes, f"Wrote class.html, marks.csv and the pages in {output.folder}.", sep="\n")
+    if roster:
+        graded = [one for one in submissions if grades.keys() & set(one.rows)]
+        returned = {one.feedback_name(): output.folder / feedback[one.student] for one in graded}
+        output.write("feedback.zip", pages.feedback_zip(returned))
         column = "the new column" if roster.grade_column is None else "the column"
         print(
             f"Wrote feedback.zip, and gradebook.csv with {len(grades)} of its rows filled in "
-            f"under {column} {roster.grade_title!r}, out of {out_of:g} (--out-of changes that)."
+            f"under {column} {roster.grade_title!r}, out of {out_of:g}."
         )
+    if output.moved:
+        moved = ", ".join(sorted(output.moved))
+        print(f"Files that had been edited, or were for other work, are kept as {moved}.")
+
+
+def choose_grades(
+    roster: Roster,
+    submissions: list[Submission],
+    marks: dict[str, Marked],
+    scale: float,
+    overwrite: bool,
+) -> dict[int, float]:
+    """The grade for each row. One that may be too low is left out, and another grade is kept."""
+    grades = {}
+    for submission in submissions:
+        marked = marks[student := submission.student]
+        if marked.total is None or marked.in_doubt:
+            roster.notes.append(f"{student} is left out of gradebook.csv. Look, and mark by hand.")
+            continue
+        grade = round(marked.total * scale, 2)
+        for row in submission.rows:
+            old = roster.grade_in(row)
+            if overwrite or not old or grade in number_readings(old).values():
+                grades[row] = grade
+            else:
+                roster.notes.append(
+                    f"{student} keeps {old} in line {roster.table.lines[row]} of the export. "
+                    f"With --overwrite it would be {grade:g}."
+                )
+    return grades
 
 
 def usable_cores() -> int:

@@ -1,5 +1,6 @@
 """List the files in a download, and unpack its zips within limits."""
 
+import contextlib
 import os
 import re
 import shutil
@@ -71,20 +72,32 @@ class Unpacker:
 def wanted_members(archive: zipfile.ZipFile) -> dict[zipfile.ZipInfo, PurePosixPath]:
     members = {}
     for member in archive.infolist():
-        parts = [part for part in re.split(r"[/\\]", member.filename) if part.strip(".")]
+        parts = [part for part in re.split(r"[/\\]", name_of(member)) if part.strip(".")]
         is_folder = member.filename.endswith(("/", "\\"))
         if parts and not is_folder and not any(map(IGNORED.fullmatch, parts)):
             members[member] = PurePosixPath(*parts)
     return members
 
 
+def name_of(member: zipfile.ZipInfo) -> str:
+    """A Mac writes names in UTF-8, but does not set the flag that says so."""
+    with contextlib.suppress(UnicodeError):
+        if not member.flag_bits & 0x800:
+            return member.filename.encode("cp437").decode()
+    return member.filename
+
+
 def list_folder(folder: Path) -> Contents:
-    """Top-level folders are listed too, so that a student whose folder is empty has a row."""
+    """Top-level folders are listed too, so that a student whose folder is empty has a row.
+
+    Links inside them are not: one in a student's repository could lead to anybody's file.
+    """
     found = [place for place in folder.iterdir() if not IGNORED.fullmatch(place.name)]
     for place in found.copy():
         for parent, folders, names in os.walk(place):
             folders[:] = [name for name in folders if not IGNORED.fullmatch(name)]
-            found += [Path(parent, name) for name in names if not IGNORED.fullmatch(name)]
+            files = [Path(parent, name) for name in names if not IGNORED.fullmatch(name)]
+            found += [file for file in files if not file.is_symlink()]
     return {file: PurePosixPath(*file.relative_to(folder).parts) for file in found}
 
 

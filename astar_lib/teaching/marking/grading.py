@@ -1,21 +1,22 @@
 """Decide one notebook's marks. docs/marks.md gives the rules."""
 
 import ast
+import builtins
+import re
+from contextlib import redirect_stdout
 from dataclasses import replace
-from pathlib import Path
 
-from ...checker.exercise import Exercise
 from ...checker.explain.report import Report
 from ...checker.notebooks import Notebook, Statement
+from ...checker.run.job import Printed
 from ...checker.run.packing import PackedFunction
+from .alike import fingerprint_if_long
 from .answers import Answers, Trouble, take_answers
 from .results import Marked, Result
 from .scheme import SchemeItem
 
 # These are the student's own doing, but the work may be there for a person to see.
 WORTH_A_LOOK = {"renamed", "missing", "not-code", "syntax-error", "unknown-name", "cell-stopped"}
-# Much of a class gives the same short answers, so each worker remembers those that have passed.
-PASSES: dict[tuple[Exercise, bytes], Report] = {}
 
 
 class Grading:
@@ -47,7 +48,7 @@ class Grading:
 
     def models_for(self, item: SchemeItem) -> tuple[SchemeItem, ...]:
         """The earlier answers that it uses, if they failed or the notebook later changed them."""
-        needs = self.notebook.built_on([item.variable])
+        needs = self.notebook.built_on([item.variable]) - {item.variable}
         return tuple(
             one
             for one in self.notes
@@ -88,7 +89,7 @@ class Grading:
         return replace(report, doubt=report.doubt or self.doubt_about(item, answers))
 
     def best_report(self, item: SchemeItem, answers: Answers) -> Report:
-        """The better of the answer as the notebook leaves it, and as its own cell left it."""
+        """The best of the forms that the answer took."""
         reports = []
         for packed in answers.of(item):
             reports.append(assess(item, packed))
@@ -135,14 +136,35 @@ class Grading:
                 return f"It may need cell {statement.cell}. {what}"
         return ""
 
+    def lost_names(self, item: SchemeItem, report: Report) -> str:
+        """Does it crash on a name that no cell defines, as when an import has been deleted?"""
+        known = set(vars(builtins)).union(*(one.sets for one in self.notebook.statements))
+        unknown = self.notebook.built_on([item.variable]) - known - {item.variable}
+        said = set(re.findall(r"\w+", report.message)) if report.status == "crashed" else set()
+        names = " or ".join(f"`{name}`" for name in sorted(unknown & said))
+        return names and f"No cell defines {names}. Has an import or a cell been deleted?"
+
+    def problem_with(self, item: SchemeItem, report: Report, is_doubtful: bool) -> str:
+        if is_doubtful or report.mistake in WORTH_A_LOOK:
+            return report.doubt or report.message
+        if report.left_out:
+            return "It passed, but the largest graphs were left out of the check."
+        return self.lost_names(item, report)
+
     def marked(self, file: str) -> Marked:
         marked = Marked([], file)
         for item, report in self.reports.items():
             code = cell.source if (cell := self.cells[item]) else ""
-            marked.results.append(Result.of(report, item.exercise, self.notes[item], code))
+            marked.results.append(
+                result := Result.of(report, item.exercise, self.notes[item], code)
+            )
+            if effort(report.status):
+                result.fingerprint = fingerprint_if_long(self.notebook, item.variable)
+            if not item.exercise.marks:  # It is optional.
+                continue
             is_doubtful = report.status == "not checked" or bool(report.doubt and report.earned < 1)
-            if is_doubtful or report.mistake in WORTH_A_LOOK:
-                marked.problems.append(f"{item.exercise.title}: {report.doubt or report.message}")
+            if problem := self.problem_with(item, report, is_doubtful):
+                result.problem = f"{item.exercise.title}: {problem}"
             marked.in_doubt |= is_doubtful
         for trouble in self.as_written.troubles:
             source = self.notebook.cells[trouble.statement.cell - 1].source
@@ -151,16 +173,14 @@ class Grading:
 
 
 def assess(item: SchemeItem, packed: PackedFunction) -> Report:
-    # The same code may act differently among a student's own files.
-    passes = {} if any(Path().iterdir()) else PASSES
-    if earlier := passes.get(key := (item.exercise, packed.code)):
-        return earlier
     try:
         answer = packed.open()
     except Exception as error:
         return Report("not checked", f"It could not be checked outside its notebook: {error!r}")
-    if report := item.exercise.assess(answer):
-        passes[key] = report
+    with redirect_stdout(Printed()) as printed:
+        report = item.exercise.assess(answer)
+    if item.exercise.hidden and printed.text:  # The student's own checks cannot show this.
+        report.details["Printed"] = printed.text
     return report
 
 

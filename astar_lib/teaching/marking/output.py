@@ -1,14 +1,20 @@
 """The folder of results. A rerun never overwrites an edited file, or one for other work."""
 
-import contextlib
 import hashlib
 import itertools
 import os
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 
 from ...readers.files import write_files
+
+TABLES = "marks.csv", "gradebook.csv"
+# A page's total, its table of marks, and the student's code.
+RESULTS = re.compile(
+    rb'(?s)<p class="lead">.*?</p>|<table class="figures">.*?</table>|<pre class="code">.*?</pre>'
+)
 
 
 class OutputFolder:
@@ -18,12 +24,22 @@ class OutputFolder:
         self.folder, self.kept = folder, folder / ".kept"
         self.lesson, self.download = lesson, download
         self.moved: set[str] = set()  # the new names of what was set aside
-        for made in (self.kept, folder / "feedback"):
-            made.mkdir(parents=True, exist_ok=True)
+        self.require_closed()
+
+    def require_closed(self) -> None:
+        """Windows lets nothing else write to a file that is open in Excel."""
+        for file in filter(Path.exists, (self.folder / name for name in TABLES)):
+            try:
+                file.open("r+b").close()
+            except PermissionError:
+                raise ValueError(
+                    f"{file} cannot be written. Is it open in Excel? Close it, and run this again."
+                ) from None
 
     def set_aside_all_but(self, names: Collection[str]) -> None:
         """Move away the results of other lessons and other students, before any are written."""
-        for pattern in ("feedback/*.html", "gradebook.csv", "feedback.zip"):
+        self.require_closed()
+        for pattern in ("feedback/*.html", "lecturer/*.html", "gradebook.csv", "feedback.zip"):
             for file in sorted(self.folder.glob(pattern)):
                 name = file.relative_to(self.folder).as_posix()
                 if name not in names or not self.saved_stamp(name).startswith(self.purpose(name)):
@@ -31,11 +47,13 @@ class OutputFolder:
 
     def write(self, name: str, data: bytes) -> None:
         file, stamp = self.folder / name, self.saved_stamp(name)
-        if file.exists():
-            if name.endswith(".html") and stamp == self.stamp(name, data):
-                return  # There is nothing new to say, so any comments added to the page stay.
-            if stamp != self.stamp(name, file.read_bytes()):
-                self.set_aside(name)
+        if file.exists() and stamp != self.stamp(name, old := file.read_bytes()):
+            is_same = stamp == self.stamp(name, data) or ("/" in name and same_results(old, data))
+            if name.endswith(".html") and is_same:
+                return  # There is nothing new to say, so the comments added to the page stay.
+            self.set_aside(name)
+        for folder in (self.kept, file.parent):
+            folder.mkdir(parents=True, exist_ok=True)
         write_files({file: data, self.stamp_file(name): self.stamp(name, data)})
 
     def purpose(self, name: str) -> bytes:
@@ -67,11 +85,10 @@ class OutputFolder:
         self.moved.add(str(aside))
 
 
-def digest(text: str, files: Mapping[Path, object] = {}) -> str:
-    """A hash of some text, and of each file's label and contents."""
-    total = hashlib.sha256(os.fsencode(text))
-    for file in sorted(filter(Path.is_file, files), key=lambda file: str(files[file])):
-        total.update(os.fsencode(str(files[file])))
-        with contextlib.suppress(OSError), file.open("rb") as contents:
-            total.update(hashlib.file_digest(contents, "sha256").digest())
-    return total.hexdigest()[:32]
+def same_results(old: bytes, new: bytes) -> bool:
+    """The words of a report may differ from run to run, or from version to version."""
+    return b"".join(RESULTS.findall(old)).split() == b"".join(RESULTS.findall(new)).split()
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(os.fsencode(text)).hexdigest()[:32]

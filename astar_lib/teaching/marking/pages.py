@@ -1,5 +1,6 @@
 """The contents of marks.csv, the students' pages, the class page and feedback.zip."""
 
+import ast
 import csv
 import io
 import zipfile
@@ -11,6 +12,7 @@ from statistics import median
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ...checker.explain.report import paragraph
+from .alike import fingerprint
 from .download import safe_name
 from .results import Marked, figure
 from .scheme import Scheme
@@ -25,21 +27,18 @@ TEMPLATES = Environment(
 )
 
 
-def marks_csv(scheme: Scheme, marks: dict[str, Marked], students: Iterable[str]) -> bytes:
+def marks_csv(scheme: Scheme, marks: dict[str, Marked]) -> bytes:
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(["student", *(item.name for item in scheme.items), "total"])
-    for student in students:
+    for student, marked in marks.items():
         name = f"'{student}" if student.lstrip().startswith(("=", "+", "-", "@")) else student
-        cells = ["not marked yet"] * (len(scheme.items) + 1)
-        if marked := marks.get(student):
-            cells = [*(figure(result.mark) for result in marked.results), figure(marked.total)]
-        writer.writerow([name, *cells])
+        writer.writerow([name, *(figure(one.mark) for one in marked.results), figure(marked.total)])
     # Excel garbles accents unless the file begins with a byte-order mark.
     return file.getvalue().encode("utf-8" if file.getvalue().isascii() else "utf-8-sig")
 
 
-def page_paths(students: Iterable[str]) -> dict[str, str]:
+def page_paths(students: Iterable[str], folder: str) -> dict[str, str]:
     """A page for each student. The names differ even where the file system ignores case."""
     paths, taken = {}, set()
     for student in students:
@@ -47,7 +46,7 @@ def page_paths(students: Iterable[str]) -> dict[str, str]:
         while stem.casefold() in taken:
             stem += "_"
         taken.add(stem.casefold())
-        paths[student] = f"feedback/{stem}.html"
+        paths[student] = f"{folder}/{stem}.html"
     return paths
 
 
@@ -56,9 +55,12 @@ def student_page(scheme: Scheme, student: str, marked: Marked) -> bytes:
 
 
 def class_page(
-    scheme: Scheme, marks: dict[str, Marked], pages: dict[str, str], notes: list[str]
+    scheme: Scheme,
+    marks: dict[str, Marked],
+    pages: dict[str, str],
+    notes: list[str],
+    late: list[str],
 ) -> bytes:
-    """`pages` has the whole class, and `marks` those who have been marked so far."""
     totals = [marked.total for marked in marks.values() if marked.total is not None]
     outcomes: dict[int, list[str]] = defaultdict(list)
     mistakes: dict[tuple[int, str], list[str]] = defaultdict(list)
@@ -74,10 +76,27 @@ def class_page(
         marks=marks,
         pages=pages,
         notes=notes,
+        late=late,
+        identical=identical_answers(scheme, marks),
         median=median(totals) if totals else None,
         outcomes=outcomes,
         mistakes=commonest[:MOST_MISTAKES],
     )
+
+
+def identical_answers(scheme: Scheme, marks: dict[str, Marked]) -> list[tuple[str, list, bool]]:
+    """Each answer's name, the students who gave it, and whether it is the solution."""
+    groups, solutions = defaultdict[tuple[str, str], dict](dict), set()
+    for index, item in enumerate(scheme.items):
+        solutions.update(map(fingerprint, ast.parse(item.exercise.source or "").body))
+        for student, marked in marks.items():
+            if found := marked.results[index].fingerprint:
+                groups[item.variable, found][student] = None
+    return [
+        (variable, list(students), found in solutions)
+        for (variable, found), students in groups.items()
+        if len(students) > 1 or found in solutions
+    ]
 
 
 def render(template: str, **values: object) -> bytes:

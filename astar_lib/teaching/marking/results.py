@@ -11,21 +11,24 @@ from ...checker.explain.report import Report
 class Result:
     """One exercise's mark and feedback."""
 
-    status: str  # as in a Report
+    status: str  # as in a Report, or "hidden" where the student gets only the mark
     mark: float | None  # None if it was not checked
     out_of: float
-    mistake: str | None  # the checker's name for it, or "other"
-    message: str
-    html: str  # the whole report, with the student's text escaped
+    mistake: str | None = None  # the checker's name for it, or "other"
+    message: str = ""
+    html: str = ""  # the whole report, with the student's text escaped
     note: str = ""  # how the answer came to be judged, if that needs saying
     code: str = ""  # the exercise's own cell
+    problem: str = ""  # for the lecturer to look at
+    fingerprint: str = ""  # of a longer answer, by which to find identical ones
 
     @classmethod
     def of(cls, report: Report, exercise: Exercise, note: str = "", code: str = "") -> "Result":
-        mark = None if report.status == "not checked" else round(report.earned * exercise.marks, 6)
+        mark = report.earned * exercise.marks
+        is_unknown = report.status == "not checked" and exercise.marks
         html = replace(report, title=exercise.title)._repr_html_()
         details = report.mistake, report.message, html, note, code
-        return cls(report.status, mark, exercise.marks, *details)
+        return cls(report.status, None if is_unknown else mark, exercise.marks, *details)
 
     @property
     def is_wrong(self) -> bool:
@@ -54,7 +57,7 @@ class Marked:
     file: str = ""  # the notebook that was marked, if any was
     problems: list[str] = field(default_factory=list)  # for the lecturer to look at
     troubles: list[tuple[str, str]] = field(default_factory=list)  # what went wrong, and the cell
-    in_doubt: bool = False  # It may be too low through no fault of theirs, so is not saved.
+    in_doubt: bool = False  # It may be too low through no fault of theirs.
 
     @property
     def total(self) -> float | None:
@@ -64,4 +67,4 @@ class Marked:
 
 def figure(mark: float | None) -> str:
     """A mark as it is printed."""
-    return "not checked" if mark is None else f"{mark:g}"
+    return "not checked" if mark is None else f"{round(mark, 2):g}"

@@ -1,42 +1,52 @@
-"""Match a download's files to the rows of a platform's export, and fill in one of its columns.
-
-One rule serves every platform: a file belongs to the row whose identifier stands as a whole word
-in its path.
-"""
+"""A platform's export of the class: give its rows their files, and fill in one of its columns."""
 
 import io
 import re
-import unicodedata
 from collections import defaultdict
 from difflib import get_close_matches
-from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
 from ...readers.files import detect_encoding
-from ...readers.table import decimal_marks, trimmed
-from ..class_list import NAME_HEADING, letters_of, read_class_file
+from ...readers.table import decimal_marks, number_readings, trimmed
+from ..class_list import read_class_file
 from .download import Contents
-from .submissions import Submission, printable
+from .platforms import MOODLE, Matching, Owner, is_canvas, match_names, name_columns, parts_of
+from .submissions import Submission, by_entry, printable
 
-IDENTIFYING_HEADING = re.compile(r"(?i)\bid|id\b|user|login|number|mail")
-
-# For each file: the outermost part of its path that holds identifiers, and their rows.
-Matches = dict[Path, tuple[str, set[int]]]
+# An assignment's heading: Canvas's "Lab 1 (771)", or Blackboard's "Lab 1 [Total Pts: 10 Score] |5".
+ASSIGNMENT = re.compile(r".* \(\d+\)|.*\[Total Pts: (?P<most>[\d.,]+) .*")
+NO_MARK_YET = ("", "Needs Grading", "Needs Marking")  # Blackboard says so in the cell.
 
 
 class Roster:
-    def __init__(self, path: Path, grade_title: str) -> None:
+    def __init__(self, path: Path, grade_title: str | None, usual_title: str) -> None:
+        """With no `grade_title`, the export decides. If it cannot, the column is `usual_title`."""
         file = read_class_file(path)
         if not file.top:
             raise ValueError(f"{path.name} is empty.")
         self.table = file.table(*max(file.top, key=lambda row: len(trimmed(row[1]))))
-        self.grade_column = self.column_titled(grade_title)  # None if it is to be added
-        self.grade_title = grade_title
+        self.grade_title = grade_title or self.export_title(usual_title)
+        self.grade_column = self.column_titled(self.grade_title)  # None if it is to be added
         if self.grade_column is not None:
             self.grade_title = self.table.header[self.grade_column]
-        self.rows: dict[str, int] = {}  # for each student who handed something in
         self.notes: list[str] = []  # for the lecturer
+
+    def cells(self, title: str) -> list[str]:
+        """A column, which is blank if the export lacks it."""
+        columns = dict(zip(self.table.header, self.table.columns, strict=True))
+        return columns.get(title, [""] * len(self.table.lines))
+
+    def export_title(self, usual_title: str) -> str:
+        titles = list(filter(ASSIGNMENT.fullmatch, self.table.header))
+        if "Maximum Grade" in self.table.header:
+            return "Grade"
+        if len(titles) > 1 and not any(title.startswith(usual_title) for title in titles):
+            raise ValueError(
+                f"{self.table.file.path.name} has several assignments. Give one of them as "
+                f"--column: {', '.join(map(repr, titles))}."
+            )
+        return titles[0] if len(titles) == 1 else usual_title
 
     def column_titled(self, title: str) -> int | None:
         """A title may leave out a platform's suffix: "Lab 1" finds "Lab 1 (771)"."""
@@ -56,142 +66,125 @@ class Roster:
             )
         return None
 
+    def maximum(self) -> float | None:
+        """What the export says that the column is out of."""
+        stated = self.cells("Maximum Grade") if self.grade_title == "Grade" else []
+        rows = zip(self.table.columns[0], self.cells(self.grade_title), strict=True)
+        stated = [*stated, *(cell for label, cell in rows if label == "Points Possible")]
+        if heading := ASSIGNMENT.fullmatch(self.grade_title):
+            stated.append(heading["most"] or "")
+        return next((min(found.values()) for found in map(number_readings, stated) if found), None)
+
     def submissions(self, contents: Contents, id_title: str | None) -> list[Submission]:
-        """A file that matches no row, or several, goes to nobody and is noted."""
-        best = self.best_column(contents, id_title)
-        print(f"Files are matched to the roster by its column {best.title!r}.")
-        identifiers, matches = best.identifiers, best.matches
-        titles = map(letters_of, self.table.header)
-        names = [self.table.columns[i] for i, t in enumerate(titles) if NAME_HEADING.fullmatch(t)]
-        students = []
-        for identifier, *parts in zip(identifiers, *names, strict=True):
-            name = " ".join(parts).strip()
-            students.append(identifier if name in ("", identifier) else f"{name} ({identifier})")
-        found = [Submission(*pair) for pair in zip(students, identifiers, strict=True)]
-        strays = {}
-        for file, label in contents.items():
-            entry, rows = matches.get(file, ("", set()))
-            if len(rows) == 1:
-                found[min(rows)].add(file, label, entry)
-            elif rows:
-                strays[entry] = " and ".join(students[row] for row in sorted(rows))
-                for row in rows:
-                    found[row].problems = ["A file that names two students was not marked."]
-            elif file.is_file():
-                strays["/".join(label.parts[:2])] = "no row"
-        self.rows = {one.student: row for row, one in enumerate(found) if one.contents}
-        self.notes += [
-            printable(f"{path} matches {who}, so it is not marked.")
-            for path, who in sorted(strays.items())
-        ]
-        if absent := [one.student for one in found if one.identifier and not one.contents]:
-            self.notes.append(f"No file was matched to {'; '.join(absent)}.")
-        return [one for one in found if one.contents]
+        """A file that fits no row, or several, goes to nobody and is noted."""
+        entries, matching = self.match(contents, id_title)
+        title = self.table.header[matching.column]
+        print(f"The files are named as in {matching.layout.platform}, by the column {title!r}.")
+        found: dict[Owner, Submission] = {}
+        disputed = defaultdict(list)
+        for entry, files in sorted(entries.items()):
+            owners = sorted(matching.owners.get(entry, ()))
+            students = [self.label(owner, matching) for owner in owners]
+            if len(owners) == 1:
+                parts = parts_of(entry, matching.layout)
+                one = found.setdefault(owners[0], Submission(students[0], owners[0]))
+                one.add(entry, files, parts.get("file", ""))
+                one.is_late |= bool(parts.get("late"))
+                continue
+            for owner in owners:
+                disputed[owner] = ["A file that may be yours or another student's was not marked."]
+            who = " and ".join(students) or "no row"
+            self.notes.append(printable(f"{entry} matches {who}, so it is not marked."))
+        statuses = self.cells("Status")
+        for owner, one in found.items():
+            one.problems = disputed[owner]
+            one.is_late |= any(re.search(r"\blate\b", statuses[row]) for row in owner)
+        present = {row for owner in found for row in owner}
+        absent = (
+            self.label((row,), matching) for row in range(len(statuses)) if row not in present
+        )
+        if names := "; ".join(dict.fromkeys(name for name in absent if name != "Points Possible")):
+            self.notes.append(f"No file was matched to {names}.")
+        return list(found.values())
 
-    def best_column(self, contents: Contents, id_title: str | None) -> "ColumnMatch":
-        """The column of identifiers. If two are equally good, they must agree on every file."""
-        header = self.table.header
-        columns = [self.column_titled(id_title)] if id_title else range(len(header))
-        found = [
-            ColumnMatch(header[i], self.table.columns[i], contents)
-            for i in columns
-            if i is not None and i != self.grade_column
-        ]
-        # Any column of small numbers matches a few paths by chance.
-        usable = [one for one in found if one.matches and (id_title or any(one.rank[:2]))]
-        best = max(usable, key=lambda one: one.rank, default=None)
-        if not best or any(one.rank == best.rank and one.owners != best.owners for one in usable):
-            raise ValueError(
-                f"It is not clear which column of {self.table.file.path.name} says whose a file "
-                f"is, such as {printable(str(max(contents.values())))}. Is it the export for this "
-                f"download? If so, give --id and one of these: {', '.join(map(repr, header))}."
-            )
-        return best
+    def match(self, contents: Contents, id_title: str | None) -> tuple[dict, Matching]:
+        """The entries at the top of the download, or inside the one folder that holds the class."""
+        header, entries = self.table.header, by_entry(contents)
+        column = self.column_titled(id_title) if id_title else None
+        if id_title and column is None:
+            raise ValueError(f"Give one of these as --id: {', '.join(map(repr, header))}.")
+        names = list(entries)
+        if matching := match_names(names, self.table, column):
+            return entries, matching
+        if len(names) == 1 and not parts_of(names[0], MOODLE):
+            inner = by_entry(entries[names[0]], depth=1)
+            matching = match_names(inner, self.table, column)
+            # Otherwise it may be one stranger's folder, and not the class's.
+            if matching and (len(matching.owners) > 1 or names[0].endswith("submissions")):
+                return inner, matching
+        raise ValueError(
+            f"No file fits a row of {self.table.file.path.name}: not {printable(max(names))}, for "
+            "example. Is it the export for this download? In a plain folder, each name must be an "
+            "identifier, apart from a beginning or an end that all share. --id gives the column "
+            f"of identifiers, from: {', '.join(map(repr, header))}."
+        )
 
-    def with_grades(self, grades: dict[str, float]) -> bytes:
-        """The file as it came, byte for byte, apart from these students' grades."""
+    def label(self, owner: Owner, matching: Matching) -> str:
+        """A student's name and identifier, or a group's name."""
+        table, row = self.table, owner[0]
+        identifier = table.columns[matching.column][row].removeprefix("Participant ")
+        name = " ".join(table.columns[i][row] for i in name_columns(table.header)).strip()
+        if len(owner) > 1 or name in ("", identifier):
+            return identifier
+        return f"{name} ({identifier})" if identifier else name
+
+    def grade_in(self, row: int) -> str:
+        cell = self.cells(self.grade_title)[row]
+        return "" if cell in NO_MARK_YET else cell
+
+    def with_grades(self, grades: dict[int, float]) -> bytes:
+        """The file as it came, byte for byte, but for these rows' grades and other assignments."""
         table, column = self.table, self.grade_column
         delimiter = table.file.delimiter if len(table.header) > 1 else ","
         point = "," if decimal_marks(set().union(*table.columns)) == {","} else "."
-        cells = {table.lines[self.rows[s]]: f"{grades[s]:g}".replace(".", point) for s in grades}
+        new = {table.lines[row]: f"{grades[row]:g}".replace(".", point) for row in grades}
         if column is None:
             column = len(table.header)
-            cells = dict.fromkeys(table.lines, "") | cells | {table.header_line: self.grade_title}
+            new = dict.fromkeys(table.lines, "") | new | {table.header_line: self.grade_title}
+        left_out = self.other_marks() - {column}
         encoding = detect_encoding(table.file.path)
         text = table.file.path.read_bytes().decode(encoding)
         starts = [0, *accumulate(map(len, io.StringIO(text, newline="")))]
-        for line in sorted(cells, reverse=True):
-            text = replace_cell(text, starts[line - 1], column, cells[line], delimiter)
-        return text.encode(encoding)
+        pieces, done = [], 0
+        for line in [table.header_line, *table.lines]:
+            start, cells = starts[line - 1], cells_as_written(text, starts[line - 1], delimiter)
+            pieces.append(text[done:start])
+            done = start + len(delimiter.join(cells))
+            if line in new:
+                cells += [""] * (column + 1 - len(cells))
+                cells[column] = quoted(new[line], delimiter, cells[column].startswith('"'))
+            pieces.append(delimiter.join(c for i, c in enumerate(cells) if i not in left_out))
+        return "".join([*pieces, text[done:]]).encode(encoding)
+
+    def other_marks(self) -> set[int]:
+        """Columns that an upload would set back to what they held at the time of the export."""
+        header = self.table.header
+        if is_canvas(header):
+            return set(range(header.index("Section") + 1, len(header)))
+        return {index for index, title in enumerate(header) if re.search(r"\] \|\d+$", title)}
 
 
-class ColumnMatch:
-    """The result of taking one column for the identifiers."""
-
-    def __init__(self, title: str, cells: list[str], contents: Contents) -> None:
-        self.title = title
-        self.identifiers, self.matches = cells, match_paths(cells, contents)
-        if not self.matches and (numbers := without_shared_label(cells)) != cells:
-            self.identifiers, self.matches = numbers, match_paths(numbers, contents)
-        self.owners = {
-            file: min(rows) for file, (_, rows) in self.matches.items() if len(rows) == 1
-        }
-        depths = [contents[file].parts.index(part) for file, (part, _) in self.matches.items()]
-        # The best column matches most files, has an ID's heading, finds most students, and lies
-        # outermost in the paths.
-        self.rank = (
-            len(self.matches) >= len(contents) / 2,
-            bool(IDENTIFYING_HEADING.search(title)),  # Unlike names, these are never shared.
-            len(set(self.owners.values())),
-            -min(depths, default=0),
-        )
+def cells_as_written(text: str, start: int, delimiter: str) -> list[str]:
+    """The cells of the row that begins at `start`, with their quotation marks and spaces."""
+    cell, cells = re.compile(rf'([\ufeff ]*"([^"]|"")*")?[^{re.escape(delimiter)}\r\n]*'), []
+    while True:
+        found = next(cell.finditer(text, start))
+        cells.append(found[0])
+        if not text.startswith(delimiter, found.end()):
+            return cells
+        start = found.end() + 1
 
 
-def match_paths(identifiers: list[str], contents: Contents) -> Matches:
-    """The outermost part of a path that has an identifier decides, so inner names do no harm."""
-    rows_by_words = defaultdict(set)
-    for row, identifier in enumerate(identifiers):
-        rows_by_words[words_of(identifier)].add(row)
-
-    @cache
-    def rows_named_in(part: str) -> set[int]:
-        """An identifier inside a longer one does not count: "lab-ada-k" is ada-k's, not ada's."""
-        words, rows, matched_to = words_of(part), set(), 0
-        for start in range(len(words)):
-            for stop in range(len(words), max(start, matched_to), -1):
-                if words[start:stop] in rows_by_words:
-                    rows |= rows_by_words[words[start:stop]]
-                    matched_to = stop
-                    break
-        return rows
-
-    matches = {}
-    for file, label in contents.items():
-        if part := next(filter(rows_named_in, label.parts), None):
-            matches[file] = part, rows_named_in(part)
-    return matches
-
-
-def words_of(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).casefold()))
-
-
-def without_shared_label(cells: list[str]) -> list[str]:
-    """The numbers alone, if every cell is the same label and a number, as "Participant 501" is."""
-    labels = {cell.rstrip("0123456789") for cell in cells if cell[-1:].isdigit()}
-    label = labels.pop() if len(labels) == 1 else ""
-    return [cell.removeprefix(label) for cell in cells] if len(label) > 2 else cells
-
-
-def replace_cell(text: str, row_start: int, column: int, value: str, delimiter: str) -> str:
-    """Change one cell of a CSV's text. A row that is too short is lengthened."""
-    cell = re.compile(rf'([\ufeff ]*"([^"]|"")*")?[^{re.escape(delimiter)}\r\n]*')
-    start = end = row_start
-    for index in range(column + 1):
-        if index and not text.startswith(delimiter, end):
-            text = text[:end] + delimiter + text[end:]
-        start = end + 1 if index else end
-        end = next(cell.finditer(text, start)).end()
-    if text.startswith('"', start) or delimiter in value or '"' in value:
-        value = '"' + value.replace('"', '""') + '"'
-    return text[:start] + value + text[end:]
+def quoted(value: str, delimiter: str, always: bool) -> str:
+    is_needed = always or delimiter in value or '"' in value
+    return '"' + value.replace('"', '""') + '"' if is_needed else value

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...checker.exercise import Exercise
+from ...checker.explain.report import passed
 from ...checker.notebooks import defined_by
+from ...checker.run.job import replaced
 from ...checker.run.packing import own_modules
 from ...exercises.course import LESSONS
 
@@ -21,7 +23,7 @@ class SchemeItem(NamedTuple):
 
 class Scheme(NamedTuple):
     title: str
-    source: str  # from which `load_scheme` makes this again, in another process
+    source: str  # the lesson's notebook, or the path of the lecturer's file
     items: list[SchemeItem]
 
     @property
@@ -32,12 +34,26 @@ class Scheme(NamedTuple):
     def out_of(self) -> float:
         return sum(item.exercise.marks for item in self.items)
 
+    @property
+    def variables(self) -> set[str]:
+        return {item.variable for item in self.items}
 
-def load_scheme(source: str) -> Scheme:
+    @property
+    def has_hidden(self) -> bool:
+        return any(item.exercise.hidden for item in self.items)
+
+    def without_hidden(self) -> "Scheme":
+        """Each hidden exercise keeps only its names, by which its answer's file is recognised."""
+        blank = Exercise("", lambda answer: passed(""), marks=0)
+        items = [one._replace(exercise=blank) if one.exercise.hidden else one for one in self.items]
+        return self._replace(items=items)
+
+
+def load_scheme(source: str, handout: Path | None = None) -> Scheme:
     """`source` is a lesson's number, the name of its notebook, or a Python file."""
     path = Path(source)
     if path.suffix.lower() == ".py":
-        return Scheme(path.stem, str(path.resolve()), own_items(path))
+        return Scheme(path.stem, str(path.resolve()), own_items(path, handout or path.parent))
     numbers = {lesson: lesson.partition("_")[0] for lesson in LESSONS}
     found = [one for one in LESSONS if source.zfill(2) == numbers[one] or path.stem == one]
     if len(found) > 1:
@@ -51,13 +67,13 @@ def load_scheme(source: str) -> Scheme:
     return Scheme(f"Lesson {numbers[found[0]]}", found[0], items)
 
 
-def own_items(path: Path) -> list[SchemeItem]:
+def own_items(path: Path, handout: Path) -> list[SchemeItem]:
     if not path.is_file():
         raise ValueError(f"There is no file {path}.")
-    folder, loaded = str(path.resolve().parent), own_modules()
-    sys.path[:] = dict.fromkeys([folder, *sys.path])  # It may import its neighbours.
+    folders, loaded = [str(path.resolve().parent), str(handout.resolve())], own_modules()
     try:
-        names = runpy.run_path(str(path.resolve()))
+        with replaced(sys, path=[*folders, *sys.path]):  # It may import from either.
+            names = runpy.run_path(str(path.resolve()))
         items = [item_for(name, one) for name, one in names.items() if isinstance(one, Exercise)]
     except Exception:
         raise ValueError(f"{path} could not be loaded:\n{traceback.format_exc(limit=-1)}") from None

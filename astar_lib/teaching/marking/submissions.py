@@ -18,14 +18,18 @@ class Submission:
     """All the files of one student."""
 
     student: str
-    identifier: str = ""  # in the roster, if there is one
+    rows: tuple[int, ...] = ()  # in the roster, if there is one. A group has several.
     contents: Contents = field(default_factory=dict)
-    # For each file, its entry: the outermost file or folder whose name says whose it is.
+    # For each file, its entry: the outermost file or folder, whose name says whose it is.
     entries: dict[Path, str] = field(default_factory=dict)
+    own_names: dict[str, str] = field(default_factory=dict)  # of files that a platform has renamed
     problems: list[str] = field(default_factory=list)  # why some of their files were not opened
+    is_late: bool = False
 
-    def add(self, file: Path, label: PurePosixPath, entry: str) -> None:
-        self.contents[file], self.entries[file] = label, entry
+    def add(self, entry: str, files: Contents, own_name: str = "") -> None:
+        self.contents |= files
+        self.entries |= dict.fromkeys(files, entry)
+        self.own_names[entry] = own_name or entry
 
     @property
     def files(self) -> list[Path]:
@@ -41,29 +45,16 @@ class Submission:
         """Does the file's own name say whose it is, as on Canvas, and not a folder's?"""
         return self.contents[file].name == self.entries[file]
 
-    def copy_extras(self, notebook: Path, folder: Path) -> None:
-        """Copy the files beside a notebook and below it, smallest first, up to the limit."""
-        home, room = self.contents[notebook].parent, MAX_MEGABYTES * 10**6
-        extras = [
-            f for f in self.contents if f.is_file() and not (f.is_symlink() or is_notebook(f))
-        ]
-        copies = {}
-        for file in sorted(extras, key=self.label):  # Of two attempts, the later one counts.
-            if home in self.contents[file].parents:
-                *parents, name = map(safe_name, self.contents[file].relative_to(home).parts)
+    def extras(self, notebook: Path) -> Contents:
+        """The files beside a notebook and below it, under the names that the student gave them."""
+        home, found = self.contents[notebook].parent, {}
+        for file in sorted(self.contents, key=self.label):  # Of two attempts, the later one counts.
+            if file.is_file() and not is_notebook(file) and home in self.contents[file].parents:
+                *parents, name = self.contents[file].relative_to(home).parts
                 if not any(is_zip(Path(parent)) for parent in parents):
-                    copies[folder.joinpath(*parents, self.own_name(file, name))] = file
-        for target, file in sorted(copies.items(), key=lambda copy: os.path.getsize(copy[1])):
-            room -= os.path.getsize(file)
-            if room >= 0:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, target)
-
-    def own_name(self, file: Path, name: str) -> str:
-        """The name that the student gave a file: "ada_4101_88002_helper.py" was "helper.py"."""
-        # A platform's prefix runs past the identifier, to a number or the word "file".
-        prefix = rf"(?i)^(.*?[\W_])??{re.escape(self.identifier)}(_.*?(\d|_file))?_"
-        return re.sub(prefix, "", name) or name if self.is_loose(file) and self.identifier else name
+                    path = map(safe_name, [*parents, self.own_names.get(name, name)])
+                    found[PurePosixPath(*path)] = file
+        return {file: path for path, file in found.items()}
 
     def feedback_name(self) -> str:
         """A path that starts as the student's own does, so that a platform knows whose it is."""
@@ -87,20 +78,35 @@ class Submission:
             self.contents |= newest
 
 
+def copy_files(files: Contents, folder: Path) -> None:
+    """The smallest first, up to the limit."""
+    room = MAX_MEGABYTES * 10**6
+    for file in sorted(files, key=os.path.getsize):
+        if (room := room - os.path.getsize(file)) >= 0:
+            (folder / files[file]).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, folder / files[file])
+
+
+def by_entry(contents: Contents, depth: int = 0) -> dict[str, Contents]:
+    """The files under each name at this depth."""
+    entries: dict[str, Contents] = defaultdict(dict)
+    for file, label in contents.items():
+        if parts := label.parts[depth:]:
+            entries[parts[0]][file] = PurePosixPath(*parts)
+    return entries
+
+
 def one_for_each_entry(contents: Contents) -> list[Submission]:
     """With no roster, every top-level file or folder is one student."""
-    by_entry: dict[str, Contents] = defaultdict(dict)
-    for file, label in contents.items():
-        by_entry[label.parts[0]][file] = label
-    submissions: dict[str, Submission] = {}
-    stems = {entry: entry_stem(entry, files) for entry, files in by_entry.items()}
+    entries, submissions = by_entry(contents), dict[str, Submission]()
+    stems = {entry: entry_stem(entry, files) for entry, files in entries.items()}
     # ada.ipynb beside a folder ada may be somebody else, and then keeps its whole name.
     for entry in sorted(stems, key=lambda e: (e != stems[e], not is_notebook(Path(e)), e)):
         student = printable(entry if printable(stems[entry]) in submissions else stems[entry])
         while student in submissions:
             student += " (again)"
-        files = by_entry[entry]
-        submissions[student] = Submission(student, "", files, dict.fromkeys(files, entry))
+        submissions[student] = Submission(student)
+        submissions[student].add(entry, entries[entry])
     return list(submissions.values())
 
 
