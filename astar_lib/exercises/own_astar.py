@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..checker.notebooks import Notebook
+from ..checker.run.packing import MODEL_ANSWER
 from ..checker.run.statements import Namespace, copy_of, execute
 from ..spaces import StateSpace
 from . import lesson_03
@@ -29,8 +30,9 @@ def your_astar(notebook: str | Path = LESSON_03) -> Callable[..., Any]:
         return found
     print(f"This is lesson 03's model answer, and not your own A*.\n{found}")
     model: dict[str, Any] = {"heappop": heappop, "heappush": heappush}
-    exec(lesson_03.astar.source or "", model)
-    return model["my_astar"]
+    source = (lesson_03.astar.source or "").replace("my_astar", "model_astar")
+    exec(compile(source, MODEL_ANSWER, "exec"), model)  # A check then knows that it is ready-made.
+    return model["model_astar"]
 
 
 def fetch(notebook: Path) -> Callable[..., Any] | str:

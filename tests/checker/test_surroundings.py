@@ -6,7 +6,7 @@ import sys
 import networkx as nx
 import pytest
 
-from astar_lib import exercises, random_maze
+from astar_lib import exercises, load_map, random_maze
 from astar_lib.checker.run import job
 from astar_lib.checker.run.job import Job, Request
 from tests.checker.test_limits import cell, outcome_of
@@ -103,3 +103,15 @@ def test_a_copied_module_shares_its_variables_with_its_functions(config):
 def test_printed_text_is_that_of_the_last_call():
     outcome = outcome_of(cell("def f(x):\n    x and print(x)\n    1 / x")["f"], (1,), (0,))
     assert outcome.crash and outcome.printed == ""
+
+
+def test_an_answer_can_import_the_library_inside_itself():
+    source = "def f():\n    import astar_lib\n    return len(astar_lib.load_map('london_nice'))"
+    assert outcome_of(cell(source)["f"]).value == len(load_map("london_nice"))
+
+
+def test_the_model_answer_that_lesson_09_lends_is_ready_made(tmp_path):
+    model = exercises.your_astar(tmp_path / "none.ipynb")
+    for answer in model, lambda *trip: model(*trip):
+        report = exercises.astar.assess(answer)
+        assert (report.mistake, report.earned) == ("ready-made", 0)

@@ -18,8 +18,10 @@ from typing import Any, NamedTuple
 import cloudpickle
 import networkx as nx
 
+MODEL_ANSWER = "<model answer>"  # the file name for a solution that the library itself runs
 # Code from these folders is not the learner's.
 LIBRARIES = (
+    MODEL_ANSWER,
     *(folder for folder in sys.path if folder.endswith("-packages")),
     str(Path(queue.__file__).parent),  # the standard library
     str(Path(__file__).parents[2]) + os.sep,
@@ -72,6 +74,8 @@ def shared_graph(pickled: bytes) -> nx.Graph:
 
 class Module:
     """A copy of a learner's module. Its attributes are the globals of its copied functions."""
+
+    __spec__ = None  # `import` looks for this.
 
     def __init__(self, variables: dict) -> None:
         self.__dict__ = variables
@@ -155,6 +159,7 @@ def own_modules() -> dict[str, ModuleType]:
         and (file := vars(module).get("__file__"))
         and not file.startswith(LIBRARIES)
         and name == module.__name__
+        and not name.startswith("astar_lib.")  # Its data can be installed in another folder.
     }
 
 

@@ -11,7 +11,7 @@ from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import NamedTuple
 
 from ..cases import Estimates
-from .packing import names_in
+from .packing import MODEL_ANSWER, names_in
 from .road_log import nodes_read
 from .source_lines import NO_LINE, Line, Place, lines_of
 from .values import Freezer, Value, Variables
@@ -246,4 +246,6 @@ def is_search(name: str) -> bool:
 
 def in_library(frame: FrameType) -> bool:
     module = frame.f_globals.get("__name__", "")
-    return module.startswith(("networkx.algorithms", "astar_lib.search", "astar_lib.heuristics"))
+    return frame.f_code.co_filename == MODEL_ANSWER or module.startswith(
+        ("networkx.algorithms", "astar_lib.search", "astar_lib.heuristics")
+    )
