@@ -51,7 +51,9 @@ def commit(folder):
 
 def campus_lesson(answer):
     cell = new_code_cell(f"metres = {answer}", metadata={"tags": ["exercise", "campus_walk"]})
-    return new_notebook(cells=[new_markdown_cell("# 13 Campus"), cell, new_code_cell(CHECK)])
+    cells = [new_markdown_cell("# 13 Campus"), cell, new_code_cell(CHECK)]
+    as_jupyterlab_saves_it = nbformat.read(ROOT / "notebooks" / THIRD, 4).metadata
+    return new_notebook(cells=cells, metadata=as_jupyterlab_saves_it)
 
 
 def move_lesson_03_to_the_campus(fork):
