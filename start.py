@@ -18,7 +18,7 @@ import sqlite3
 import subprocess
 import sys
 import sysconfig
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 from urllib.parse import quote
 
@@ -119,19 +119,20 @@ def prepare(extras: str) -> None:
         sys.exit("Stopped. Run this again to finish installing.")
 
 
-def wait_for_turn() -> closing[sqlite3.Connection]:
+def wait_for_turn() -> AbstractContextManager[object]:
     """Hold a lock, so that two starts never change venv/ or my_lessons/ at the same moment.
 
     SQLite has the only file lock in Python that works on every system and ends with its process.
     """
-    lock, has_waited = sqlite3.connect(HERE / ".start.lock", timeout=1), False
+    has_waited = False
     while True:
         try:
+            lock = sqlite3.connect(HERE / ".start.lock", timeout=1)
             lock.execute("BEGIN EXCLUSIVE")
             return closing(lock)
-        except sqlite3.OperationalError as error:
+        except sqlite3.Error as error:
             if error.sqlite_errorname != "SQLITE_BUSY":
-                return closing(lock)  # Some network drives have no locks.
+                return nullcontext()  # The folder is read-only, or on a drive that has no locks.
             if not has_waited:
                 print("Waiting for another start.py to finish setting up.", flush=True)
             has_waited = True

@@ -1,4 +1,4 @@
-"""The one rule for writing numbers, in sentences, tables, headings and reports.
+"""Read numbers of any kind, and write them by one rule in sentences, tables and reports.
 
 A number of up to three decimals is written in full, and any other to three significant figures
 or the nearest whole number. Numbers that are shown together get more decimals where they need
@@ -67,7 +67,7 @@ def column(values: Sequence[float], apart: bool = True) -> list[str]:
 def sums(pairs: Sequence[tuple[float, float]], apart: bool = True) -> list[tuple[str, str, str]]:
     """Write G, H and F = G + H for each (G, H) of a table, whose Fs a reader will compare.
 
-    Where rounding all three would spoil a sum, the last digit of H gives way. Thousands of Fs lie
+    H's last digit is adjusted where needed, so that the sum adds up. Thousands of Fs lie
     too close to be kept `apart` by any number of decimals that one would want to read.
 
     >>> sums([(926, 299), (2**0.5, 2**0.5)])

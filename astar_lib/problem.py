@@ -162,9 +162,7 @@ def edge_reader(graph: Graph, weight: Weight) -> Callable[[Node, Node, Attribute
     if callable(weight):
         require_arguments(weight, "A weight function must take three arguments: (a, b, edge).", 3)
         return by_function
-    if isinstance(graph, nx.MultiGraph):
-        return shortest_parallel
-    return by_name
+    return shortest_parallel if isinstance(graph, nx.MultiGraph) else by_name
 
 
 def checked_length(node: Node, neighbour: Node, given: object) -> float:

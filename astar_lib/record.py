@@ -140,13 +140,12 @@ class Search:
             left[entry.arrival] = step
         joined = [0 if entry.parent is None else left[entry.parent] for entry in self.added]
         replaced: dict[int, Entry] = {}
-        to_be_replaced: dict[Node, Entry] = {}
+        latest: dict[Node, Entry] = {}
         for entry in self.added:
-            if to_be_replaced and (old := to_be_replaced.pop(entry.node, None)):
+            if old := latest.get(entry.node):
                 replaced[entry.arrival] = old
                 left[old.arrival] = min(left[old.arrival], joined[entry.arrival])
-            if entry.replaced:
-                to_be_replaced[entry.node] = entry
+            latest[entry.node] = entry
         return Timeline(joined, left, replaced)
 
     def expansions(self) -> Iterator[Expansion]:

@@ -44,17 +44,15 @@ class StateSpace:
     def moves(self, state: Node) -> Mapping[Node, float]:
         """The states one move away, each with the cost of that move."""
         given = self.successors(state)
-        if not isinstance(given, list):
-            if isinstance(given, Mapping):
-                return checked_costs(state, given)
-            if not isinstance(given, Iterable):
-                raise ValueError(
-                    f"The successors of {state!r} came back as {given!r}. Return a list of states, "
-                    "which may be empty, or a dict from each state to its cost."
-                )
-            given = list(islice(given, self.limit + 1))  # A generator may never end.
+        if isinstance(given, Mapping):
+            return checked_costs(state, given)
+        if not isinstance(given, Iterable):
+            raise ValueError(
+                f"The successors of {state!r} came back as {given!r}. Return a list of states, "
+                "which may be empty, or a dict from each state to its cost."
+            )
         costs = {}
-        for after in given:
+        for after in islice(given, self.limit + 1):  # A generator may never end.
             try:
                 costs[after] = 1
             except TypeError:

@@ -38,7 +38,7 @@ def read_graphml(path: Path) -> nx.Graph:
 def read_lengths(path: Path, graph: nx.Graph) -> None:
     default = graph.graph.pop("edge_default", {})
     keys = sorted(set(default).union(*(road for *_, road in graph.edges(data=True))))
-    # A plain "length" outranks any other distance.
+    # A plain "length" is preferred to any other distance.
     found = [keys[i] for i in matching_columns(keys, ["weight", "length", *LENGTH_TITLES])]
     if len(found) > 1:
         raise ValueError(f"{path.name}: {found} could each be the length. Call one 'weight'.")

@@ -99,7 +99,7 @@ def infer_header(
     width = mode(widths)
     first_data = next((rows.index(row) for row in data if len(row[1]) >= width), 0)
     for schema, (line, cells) in product(schemas, islice(file.rows(), TOP_ROWS)):
-        # The "#" may be part of the first_data title, as in "#from", or a cell of its own.
+        # The "#" may be part of the first title, as in "#from", or a cell of its own.
         for titles in (trimmed(cells), trimmed(cells)[1:]):
             if (
                 line < rows[first_data][0]

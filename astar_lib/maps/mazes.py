@@ -75,9 +75,8 @@ class Maze(nx.Graph):
         """Accepts any nodes, because NetworkX's functions call it to build their results."""
         edges = list(ebunch_to_add)
         super().add_edges_from(edges, **attr)
-        adjacency = self._adj  # type: ignore[attr-defined]
         for node in {end for edge in edges for end in edge[:2]}:
-            neighbours = adjacency[node]
+            neighbours = self._adj[node]  # type: ignore[attr-defined]
             for edge in neighbours.values():
                 edge.setdefault("weight", 1)
             # Ties follow the order of neighbours, which must not depend on when a wall was opened.

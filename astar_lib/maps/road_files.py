@@ -1,6 +1,7 @@
 """Read a CSV of roads and a CSV of places, under the headers that people give them."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
@@ -33,7 +34,7 @@ TO = ["to", "destination|target|v", "dest|dst|end", "2|b"]
 LENGTH_TITLES = [
     "weight",
     f"(?!{ESTIMATE}$)(({BY_ROAD}) )?((length|len|distance|dist)( .*)?|{UNIT})",
-    # Any other distance may be a straight line, so it does not outrank a cost.
+    # Any other distance may be a straight line, so it is no more likely than a cost.
     f"(?!{ESTIMATE}$).* (length|len|distance|dist)( .*)?|{COST}",
     "((travel )?time|duration)( .*)?|minutes|mins?|hours|seconds",
 ]
@@ -187,7 +188,8 @@ def require_one_spelling(table: Table, roads: list[RoadRow]) -> None:
     seen: dict[str, tuple[str, int]] = {}
     for row, road in enumerate(roads):
         for name in (road.start, road.end):
-            key = name.casefold().replace(" ", "").rstrip(":,").removesuffix(".0")
+            key = unicodedata.normalize("NFKC", name).casefold()
+            key = key.replace(" ", "").rstrip(":,.").removesuffix(".0")
             first, line = seen.setdefault(key, (name, table.lines[row]))
             if name != first:
                 raise table.error(

@@ -82,7 +82,7 @@ class CsvFile:
         titles = trimmed(header)
         width, usual_width = len(titles), max(len(header), mode(len(cells) for _, cells in rows))
         for line, cells in rows:
-            # A comma inside a number pushes the rest along, even if only an empty cell falls off.
+            # A comma inside a number moves the later cells right, even if they are empty.
             pushed = len(cells) > usual_width and all(map(str.isdigit, cells[width - 2 : width]))
             if pushed or any(cells[width:]):
                 if DIGIT.search("".join(rows[0][1])) and not DIGIT.search("".join(cells)):
@@ -93,7 +93,7 @@ class CsvFile:
                     self.path,
                     line,
                     f"this row has more cells than the {width} of {','.join(titles)}. Keep to one "
-                    "entry a line, write numbers like 1234.5, and put quotation marks round any "
+                    "entry a line, write numbers like 1234.5, and put quotation marks around any "
                     f"cell with {self.delimiter!r} in it.",
                 )
             cells += [""] * (width - len(cells))

@@ -419,6 +419,12 @@ def test_a_closing_line_is_named(write, note):
         load_map(write("Mill Quay 3\nQuay Tower 4\n"), places)
 
 
+@pytest.mark.parametrize("name", ["Mill.", "Ｍｉｌｌ"])
+def test_a_full_stop_or_wide_letters_do_not_make_a_second_place(write, name):
+    with pytest.raises(ValueError, match=f"is '{name}' the same place as 'Mill'"):
+        load_map(write(f"from,to,km\nMill,Quay,3\n{name},Tower,4"))
+
+
 def test_miles_are_kept_as_the_unit(write, tmp_path):
     nx.write_graphml(nx.Graph([("A", "B", {"miles": 5})]), tmp_path / "roads.graphml")
     for path in (write("from,to,length\nA,B,5 miles"), tmp_path / "roads.graphml"):
