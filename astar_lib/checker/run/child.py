@@ -39,7 +39,8 @@ class Setup(NamedTuple):
     environment: dict[str, str]
 
 
-def serve() -> NoReturn:
+def serve(extra_memory: int = 0) -> NoReturn:
+    """`extra_memory` is what a fork of a larger process holds already. No limit counts it."""
     for module in sys.argv[1:]:
         importlib.import_module(module)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -52,12 +53,12 @@ def serve() -> NoReturn:
         if os.waitstatus_to_exitcode(os.wait()[1]) != FINISHED:
             os._exit(1)
     try:
-        answer_requests(requests, Watchdog(replies))
+        answer_requests(requests, Watchdog(replies), extra_memory)
     finally:
         os._exit(1)  # The kernel has gone. Threads that the learner started must not keep us.
 
 
-def answer_requests(requests: IO[bytes], watchdog: "Watchdog") -> NoReturn:
+def answer_requests(requests: IO[bytes], watchdog: "Watchdog", extra_memory: int) -> NoReturn:
     watchdog.send(b"+")
     # If the process before this one was stopped, it left its None unread.
     setup: Setup = pickle.load(requests) or pickle.load(requests)
@@ -68,6 +69,7 @@ def answer_requests(requests: IO[bytes], watchdog: "Watchdog") -> NoReturn:
     load = functools.cache(lambda: setup.packed.open(sys.modules))
     watchdog.start()
     while request := pickle.load(requests):
+        request = request._replace(memory=request.memory + extra_memory)
         if request.fresh:
             load.cache_clear()
         job = Job(request, setup.packed.sources, time.process_time)

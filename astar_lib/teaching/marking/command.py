@@ -45,7 +45,11 @@ def mark_class(
         raise ValueError("The submissions are never altered, so --out must lie outside them.")
     if roster and roster.resolve() == (out / "gradebook.csv").resolve():
         raise ValueError(f"{roster} would be replaced. Give the platform's export, or a copy.")
-    private = [Path(path) for path in (lesson, download, out, roster) if path]
+    private = [
+        download,
+        out,
+        *(Path(one) for one in (lesson, roster) if one and Path(one).is_file()),
+    ]
     given = list_handout(handout, private) if handout else {}
     scheme = load_scheme(lesson, handout)
     students = Roster(roster, column, scheme.title) if roster else None

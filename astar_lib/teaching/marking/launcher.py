@@ -12,14 +12,18 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
 import psutil
 
+from ...checker.cases import graphs
 from ...checker.run import child, runner
+from .answers import model_imports
 from .confinement import system_call_filter
-from .workers import warm_up, work
+from .scheme import ASTAR
+from .workers import work
 
 WORKER_SECONDS = 600  # by the clock, in case a student's code switches off its own limits
 WORKER_PROGRAM = "from astar_lib.teaching.marking.workers import work; work()"
@@ -29,16 +33,11 @@ FORKS = sys.platform == "linux"  # A new Python takes longer to start than a stu
 def serve() -> None:
     for name in {"SIGTERM", "SIGHUP"} & vars(signal).keys():
         signal.signal(getattr(signal, name), signal.default_int_handler)
-    if FORKS:
-        with contextlib.suppress(Exception):  # A worker will meet the same error, and report it.
-            system_call_filter()
-        with ForkedChild():
-            warm_up()
-        gc.freeze()
+    extra_memory = warm_up() if FORKS else 0
     for line in sys.stdin:
         folder = Path(json.loads(line))
         with (folder / "task").open("rb") as task, (folder / "result").open("wb") as result:
-            worker = start_worker(folder, task, result)
+            worker = start_worker(folder, task, result, extra_memory)
         try:
             with contextlib.suppress(psutil.TimeoutExpired):
                 worker.wait(WORKER_SECONDS)
@@ -48,11 +47,27 @@ def serve() -> None:
         print(flush=True)
 
 
-def start_worker(folder: Path, task: IO[bytes], result: IO[bytes]) -> psutil.Process:
+def warm_up() -> int:
+    """Do once what every worker would have to. Returns the bytes that this adds to each fork."""
+    before = psutil.Process().memory_info().data
+    with contextlib.suppress(Exception):  # A worker will meet the same error, and report it.
+        system_call_filter()
+    model = dict(model_imports())
+    exec(ASTAR.exercise.source or "", model)
+    with ForkedChild():
+        report = ASTAR.exercise.assess(model[ASTAR.variable])
+    replace(report, counterexample=graphs().ordinary[0])._repr_html_()
+    gc.freeze()
+    return psutil.Process().memory_info().data - before
+
+
+def start_worker(
+    folder: Path, task: IO[bytes], result: IO[bytes], extra_memory: int
+) -> psutil.Process:
     def forked_work() -> None:
         os.setsid()
         os.chdir(folder / "scratch")
-        work(once_confined=ForkedChild)
+        work(once_confined=lambda: ForkedChild(extra_memory))
 
     if FORKS:
         return psutil.Process(fork(forked_work, task.fileno(), result.fileno()))
@@ -79,9 +94,9 @@ def fork(function: Callable[[], object], stdin: int, stdout: int) -> int:
 class ForkedChild:
     """The child for the next check, in place of the new Python that `runner` would start."""
 
-    def __init__(self) -> None:
+    def __init__(self, extra_memory: int = 0) -> None:
         (its_input, requests), (replies, its_output) = os.pipe(), os.pipe()
-        self.pid = fork(child.serve, its_input, its_output)
+        self.pid = fork(lambda: child.serve(extra_memory), its_input, its_output)
         os.close(its_input)
         os.close(its_output)
         self.stdin, self.stdout = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")

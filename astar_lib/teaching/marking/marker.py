@@ -23,9 +23,9 @@ from .answers import MODEL_IMPORTS
 from .confinement import LIBRARY, macos_profile, python_and_library
 from .download import Contents, list_folder
 from .results import Marked, Result
-from .scheme import Scheme, SchemeItem
+from .scheme import ASTAR, Scheme, SchemeItem
 from .submissions import Submission, one_for_each_entry
-from .workers import MODEL, Task, not_checked
+from .workers import Task, not_checked
 
 LAUNCHER_PROGRAM = "from astar_lib.teaching.marking.launcher import serve; serve()"
 WAYS_ON = (
@@ -71,7 +71,8 @@ class Marker:
         whole = self.run(scheme, submission, handout)
         if not scheme.has_hidden:
             return whole, whole
-        public = self.run(scheme.without_hidden(), submission, handout, whole.file)
+        chosen = whole.file if whole.file in map(submission.label, submission.files) else ""
+        public = self.run(scheme.without_hidden(), submission, handout, chosen)
         for index, item in enumerate(scheme.items):
             if item.exercise.hidden:
                 mark = whole.results[index].mark
@@ -126,10 +127,10 @@ class Marker:
         with tempfile.TemporaryDirectory(prefix="proof") as folder:
             outside = Path(folder, ".outside")
             outside.write_text("This file must not be read or changed.")
-            source = f"{MODEL_IMPORTS}\n{MODEL.exercise.source}\noutside = {str(outside)!r}"
+            source = f"{MODEL_IMPORTS}\n{ASTAR.exercise.source}\noutside = {str(outside)!r}"
             Path(folder, "model.py").write_text(source, "utf-8")
             (model,) = one_for_each_entry(list_folder(Path(folder)))
-            marked = self.run(Scheme("", "", [trial, MODEL]), model, {})
+            marked = self.run(Scheme("", "", [trial, ASTAR]), model, {})
         for result in marked.results:
             if result.status != "passed":
                 raise ValueError(cannot_confine(result.message))
@@ -153,12 +154,14 @@ def judge_confinement(outside: str) -> Report:
 
 def read_result(data: bytes, scheme: Scheme) -> Marked:
     """Students' code may have taken the worker over, so this is JSON and never a pickle."""
-    with contextlib.suppress(ValueError, msgspec.MsgspecError):
-        # The pages allow no script, but a <meta> could send the browser to another page.
+    try:
         marked = msgspec.json.decode(data, type=Marked)
-        for result in marked.results:
-            result.html = re.sub("(?i)<(?=meta|script)", "&lt;", result.html)
-        pairs = zip(marked.results, scheme.items, strict=True)
-        if all(0 <= (result.mark or 0) <= item.exercise.marks for result, item in pairs):
-            return marked
-    return not_checked(scheme, "The marker's process ended without a result.")
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        marked = Marked([])
+    is_possible = len(marked.results) == len(scheme.items)
+    for result, item in zip(marked.results, scheme.items, strict=False):
+        is_possible &= 0 <= (result.mark or 0) <= item.exercise.marks
+        # The pages allow no script, but a <meta> could send the browser to another page.
+        result.html = re.sub("(?i)<(?=meta|script)", "&lt;", result.html)
+    why = " ".join(marked.problems) or "The marker's process ended without a result."
+    return marked if is_possible else not_checked(scheme, why)

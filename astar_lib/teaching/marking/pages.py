@@ -1,6 +1,5 @@
 """The contents of marks.csv, the students' pages, the class page and feedback.zip."""
 
-import ast
 import csv
 import io
 import zipfile
@@ -12,6 +11,7 @@ from statistics import median
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ...checker.explain.report import paragraph
+from ...checker.notebooks import statements_in
 from .alike import fingerprint
 from .download import safe_name
 from .results import Marked, figure
@@ -88,7 +88,7 @@ def identical_answers(scheme: Scheme, marks: dict[str, Marked]) -> list[tuple[st
     """Each answer's name, the students who gave it, and whether it is the solution."""
     groups, solutions = defaultdict[tuple[str, str], dict](dict), set()
     for index, item in enumerate(scheme.items):
-        solutions.update(map(fingerprint, ast.parse(item.exercise.source or "").body))
+        solutions |= {fingerprint(one.text) for one in statements_in(item.exercise.source or "", 0)}
         for student, marked in marks.items():
             if found := marked.results[index].fingerprint:
                 groups[item.variable, found][student] = None

@@ -23,16 +23,14 @@ from ...checker.notebooks import Notebook, is_script
 from ...checker.run.job import replaced
 from ...checker.run.packing import PackedFunction
 from ...checker.run.runner import start_ahead
-from ...exercises.course import EXERCISES
 from .confinement import confine
 from .download import Contents
 from .grading import Grading, effort
 from .results import Marked, Result
-from .scheme import Scheme, item_for
+from .scheme import Scheme
 from .submissions import Submission, copy_files
 
 MOST_COPIES = 4  # of one answer, in one student's files
-MODEL = item_for("astar", EXERCISES["astar"])
 
 
 class Task(NamedTuple):
@@ -51,24 +49,18 @@ def work(once_confined: Callable[[], object] = start_ahead) -> None:
     """Read a `Task` from standard input, and write its marks as JSON to standard output."""
     with open(0, "rb", closefd=False) as file:
         task: Task = pickle.load(file)
-    scheme, scratch = task.scheme.open(), os.getcwd()
-    tempfile.tempdir = scratch
+    tempfile.tempdir = scratch = os.getcwd()
     os.environ.update(HOME=scratch, TMPDIR=scratch, ASTAR_PROGRESS=scratch, PIP_DRY_RUN="1")
     try:
         if task.confined and sys.platform == "linux":
             confine(task.readable, Path(scratch))
         once_confined()
         with contextlib.redirect_stdout(sys.stderr):
-            marked = mark_files(scheme, task)
+            marked = mark_files(task.scheme.open(), task)
     except Exception as error:
-        marked = not_checked(scheme, f"The marker's process met {type(error).__name__}: {error}")
+        marked = Marked([], problems=[f"The marker's process met {type(error).__name__}: {error}"])
     with open(1, "wb", closefd=False) as result:
         result.write(json.dumps(asdict(marked), ensure_ascii=False).encode(errors="replace"))
-
-
-def warm_up() -> None:
-    """Load what a check and its picture need, so that no worker has to."""
-    Result.of(MODEL.exercise.assess(lambda graph, start, goal, h: [start, goal]), MODEL.exercise)
 
 
 def mark_files(scheme: Scheme, task: Task) -> Marked:
