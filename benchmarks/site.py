@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.support.course import real_kernel, search_with
 from tests.support.lab import run_cell
-from tests.support.site import printed_by, pyodide_from_npm, serve, visit, wait_for_kernel
+from tests.support.site import open_lesson, printed_by, pyodide_from_npm, serve, visit
 
 from .timing import print_row, take_turns
 
@@ -26,18 +26,24 @@ def seconds_to_pass():
 
 
 def first_stepper(page, server, visit_name):
+    """The wait from opening the link to a first step: in the shipped stepper, and through Python."""
+
+    def step(stepper):
+        stepper.get_by_label("Next step").click()
+        stepper.locator(".astar-view[data-step='1']").wait_for()
+        return time.perf_counter() - began
+
     server.sent.clear()
     began = time.perf_counter()
     page.goto(server.url)
-    page.locator(".jp-CodeCell").first.wait_for()
-    readable = time.perf_counter() - began
-    wait_for_kernel(page, "00_start_here.ipynb")
-    run_cell(page, 1).locator(".astar-view[data-step='0']").wait_for()
-    live = time.perf_counter() - began
-    megabytes = sum(size for _, size in server.sent) / 1e6
-    size = f"{visit_name}: {megabytes:.1f} MB"
-    print_row("the site's first lesson on screen", size, readable)
-    print_row("its first live stepper", size, live)
+    shipped = step(page.frame_locator(".jp-OutputArea iframe").first)
+    through_python = step(run_cell(page, 1))
+    size = f"{visit_name}: {sum(size for _, size in server.sent) / 1e6:.1f} MB"
+    print_row("the site's first stepper", size, shipped, None, through_python, "through Python")
+    print_row("the same, through Python", size, through_python)
+    # The next visit should find the lesson as it was shipped, and only the downloads kept.
+    page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+    page.evaluate("jupyterapp.serviceManager.contents.delete('my_lessons/00_start_here.ipynb')")
 
 
 def compare_checks(page):
@@ -64,4 +70,5 @@ def run(libraries, seed):
                 first_stepper(page, server, "cold")
             with visit(folder / "profile") as page:
                 first_stepper(page, server, "cached")
+                open_lesson(page, "00_start_here.ipynb")
                 compare_checks(page)

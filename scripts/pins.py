@@ -38,7 +38,7 @@ def update() -> None:
     file = ROOT / "scripts/constraints.txt"
     before = file.read_text()
     file.write_text(HEADER)
-    tools = ["pyproject.toml", "--extra=test", "--extra=lint", "--extra=site"]
+    tools = ["pyproject.toml", "--extra=test", "--extra=lint", "--extra=site", "--extra=browsers"]
     if pins := resolve(OLDEST, "--universal", "requirements.txt", *tools):
         file.write_text(HEADER + "\n".join(pins) + "\n")
     else:

@@ -87,7 +87,7 @@ def test_lesson_00_is_done_by_taps_saved_and_restored_on_another_device(server, 
         wait_for_lesson(page, FIRST)
         first = cell_with(page, "step_through(")
         tap_run(page, first)
-        expect(page.get_by_text("Python is starting")).to_be_visible()
+        expect(page.locator(".astar-python")).to_contain_text("Python is starting")
         step_once(first.frame_locator("iframe"))  # The cell waits, and keeps what it came with.
         step_once(first)
 
@@ -101,7 +101,7 @@ def test_lesson_00_is_done_by_taps_saved_and_restored_on_another_device(server, 
 
         tap_menu(page, "Kernel", "Restart Kernel…")
         page.get_by_role("button", name="Confirm Kernel Restart").tap()
-        expect(page.get_by_text("Python is starting")).to_be_visible()
+        expect(page.locator(".astar-python")).to_contain_text("Python is starting")
         tap_run(page, cell_with(page, "kilometres ="), warm_up.source)
         cell_with(page, "progress()").locator(".cm-content").tap()
         tap_menu(page, "Run", "Run All Above Selected Cell")
