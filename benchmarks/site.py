@@ -26,7 +26,7 @@ def seconds_to_pass():
 
 
 def first_stepper(page, server, visit_name):
-    """The wait from opening the link to a first step: in the shipped stepper, and through Python."""
+    """The wait from opening the link to a first step: as shipped, and through Python."""
 
     def step(stepper):
         stepper.get_by_label("Next step").click()

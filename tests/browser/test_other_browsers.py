@@ -14,7 +14,8 @@ pytestmark = pytest.mark.slow
 DRIVERS = {"firefox": "geckodriver", "webkit": "WebKitWebDriver"}
 COLOURS_PAINTED = """
     const canvas = document.querySelector(".astar-picture canvas");
-    return new Set(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data).size"""
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return new Set(data).size"""
 
 
 @pytest.fixture(scope="module", params=DRIVERS)
@@ -79,8 +80,8 @@ def test_lesson_00_steps_at_once_and_passes_its_check_on_the_site(driver, site):
         driver.switch_to.default_content()
         driver.execute_script(
             """const { content } = jupyterapp.shell.currentWidget;
-            const cell = content.widgets.find((cell) => cell.model.getMetadata("tags")?.includes("exercise"));
-            cell.model.sharedModel.setSource(arguments[0]);""",
+            const isExercise = (cell) => cell.model.getMetadata("tags")?.includes("exercise");
+            content.widgets.find(isExercise).model.sharedModel.setSource(arguments[0]);""",
             warm_up.source,
         )
         find(driver, ".astar-python[data-state='ready']")
