@@ -50,6 +50,11 @@ def test_no_module_imports_from_a_layer_above_it():
     assert [(a, b) for a, b in graph.edges if layer(a) < layer(b)] == []
 
 
+def test_the_checker_names_no_lesson_even_in_a_string():
+    sources = [path.read_text("utf-8") for path in (PACKAGE / "checker").rglob("*.py")]
+    assert sources and not any("astar_lib.exercises" in source for source in sources)
+
+
 @pytest.mark.parametrize("module", ["astar_lib", "astar_lib.exercises"])
 def test_importing_loads_no_drawing_library(module):
     code = f"import sys, {module}; print(*sys.modules)"

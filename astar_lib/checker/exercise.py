@@ -49,7 +49,8 @@ class Exercise:
         self.title, self.judge, self.hints, self.marks = title, judge, list(hints), marks
         self.hidden, self.in_kernel = hidden, in_kernel
         self.source = solution and dedent(solution).strip("\n") + "\n"
-        self.name = ""  # The course's own exercises have one, under which a pass is remembered.
+        # Where one of the course's own exercises is defined. A pass is remembered under its name.
+        self.module = self.name = ""
         self.hints_given = 0
 
     def check(self, answer: object) -> Report:
@@ -89,8 +90,8 @@ class Exercise:
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         """A lecturer's judge may use one of the course's exercises, which need not be copied."""
-        if self.name:
-            return pkgutil.resolve_name, (f"astar_lib.exercises:{self.name}",)
+        if self.module:
+            return pkgutil.resolve_name, (f"{self.module}:{self.name}",)
         return super().__reduce_ex__(protocol)
 
     def __repr__(self) -> str:

@@ -29,7 +29,7 @@ def find_lessons() -> dict[str, list[Exercise]]:
             if isinstance(value, Exercise) and not value.name:  # An imported one has its name.
                 if name in named:
                     raise ValueError(f"Rename `{name}` in {file.name}.py: another lesson has one.")
-                value.name, named[name] = name, value
+                value.module, value.name, named[name] = module.__name__, name, value
                 exercises.append(value)
     return {notebook: lessons[notebook] for notebook in sorted(lessons) if lessons[notebook]}
 
