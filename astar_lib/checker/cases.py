@@ -124,6 +124,7 @@ def graphs() -> Cases:
             "S-D 11, S-B 7, S-A 11, S-C 4, S-E 6, S-J 2, S-T 9, B-T 1, E-J 3",
             ".D.B./A.S.T/C...E/..J..",
         ),
+        make_case("S-S 5, S-A 1, A-A 2, A-T 1", "SAT", S=2, A=1),
         with_town_names(make_case("S-A 2, A-T 3, S-B 4", ".A./S.T/B..", S=4, A=3, B=7)),
     ]
     chance = random.Random(1)

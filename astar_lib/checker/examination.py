@@ -1,9 +1,10 @@
 """Judge a learner's search. It passes if its results are right and every step seen is legal."""
 
 import math
+import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import networkx as nx
 
@@ -11,15 +12,15 @@ from ..nodes import Node
 from ..routes import format_route
 from ..search import astar
 from . import cases
-from .analyse import faulty_line
 from .analyse.containers import is_number
 from .analyse.diagnose import Cause, misaimed_heuristic
 from .analyse.trial import ASTAR_TASK, BFS_TASK, Task, Trial
 from .answer import Answer
 from .cases import Case
-from .explain.feedback import Finding, explain
+from .explain.feedback import BlameFinder, Finding, explain
 from .explain.report import passed
 from .run.job import TOO_DEEP, Outcome
+from .run.road_log import call_with_log
 from .run.runner import MOST_SECONDS
 
 SPARE_SECONDS = 3  # of CPU time. Once slow code has used this much, it is given no more graphs.
@@ -29,7 +30,7 @@ SPECIAL = {
     "start-is-goal": Cause(
         "start-is-goal",
         "Your search goes wrong when the start is the goal.",
-        "The route is then a list of that one node. Where do you assume that a step is taken?",
+        "The route is then a list of that one node. Where does your code expect at least one step?",
     ),
     "no-route": Cause(
         "no-route",
@@ -39,31 +40,29 @@ SPECIAL = {
 }
 GRAPH_CHANGED = Cause(
     "graph-changed",
-    "Your function alters the graph that it is given, which spoils it for the next search.",
-    "Where do you write to the graph or remove from it? Could a dict or set of your own serve?",
+    "Your function changes the graph that it is given, so the next search gets a different one.",
+    "Where do you write to the graph or remove from it? Could you use a dict or set of your own?",
 )
 STATE_KEPT = Cause(
     "state-kept",
-    "Your function remembers something from one call to the next: it is right here when it "
-    "is called afresh, but not after other calls.",
+    "Your function remembers something from one call to the next.\n"
+    "It is right here on its first call, but not after other calls.",
     "Which list, set or dict is made outside the function, or as a default argument?",
-    faulty_line.shared_collection_line,
 )
-TOO_LARGE = Cause("other", "Your search is right on small graphs, but not on this large one.")
-OUTGROWN = TOO_LARGE._replace(
-    question="Is there a number in your code that a long search could outgrow?",
-    line=faulty_line.large_number_line,
-)
+TOO_LARGE = Cause("other", "Your search goes wrong on a large graph.")
 EXPONENTIAL = Cause(
     "endless",
-    "Your search is right on small graphs, but its work grows far faster than the graph does. "
-    "This one is a row of 40 diamonds, and BFS takes each of its 121 nodes once.",
+    "Your search does far too much work on a small graph.",
+    "The graph is a row of 40 diamonds, and BFS takes each of its 121 nodes once. What should "
+    "stop a node from being added again?",
 )
+MISLED = Cause("other", "Your search does not return the route that A* returns.")
 # What may set the graphs on which a search fails apart from the others.
 TRAITS: dict[str, Callable[[nx.Graph], bool]] = {
     "a road of length 0": lambda graph: 0 in nx.get_edge_attributes(graph, "weight").values(),
-    "numbers for names, among them a node called 0": lambda graph: 0 in graph,
+    "numbers for names, and a node called 0": lambda graph: 0 in graph,
     "names of more than one letter": lambda graph: any(len(str(node)) > 1 for node in graph),
+    "a road from a node to itself": lambda graph: nx.number_of_selfloops(graph) > 0,
     "one-way roads": lambda graph: graph.is_directed(),
 }
 
@@ -74,8 +73,11 @@ class Examination:
     A run is "watched" if its lines are recorded.
     """
 
-    def __init__(self, task: Task, answer: Answer, is_checked: Callable[[str], bool]) -> None:
-        self.task, self.answer, self.is_checked = task, answer, is_checked
+    def __init__(
+        self, task: Task, answer: Answer, find_blame: BlameFinder = lambda *_: None
+    ) -> None:
+        self.task, self.answer = task, answer
+        self.explain = partial(explain, find_blame=find_blame)
         self.cases = cases.mazes() if task.in_mazes else cases.graphs()
         self.watched: list[Trial] = []
         self.right = 0  # how many unwatched runs came out right
@@ -97,9 +99,10 @@ class Examination:
         as_given: tuple = (),
     ) -> Trial:
         arguments = (as_given or case)[: len(self.task.parameters)]
-        outcome = self.answer.run([arguments], fresh, observe, seconds)
+        through = call_with_log if observe else operator.call
+        outcome = self.answer.run([arguments], fresh, observe, seconds, through)
         self.spent += outcome.seconds
-        return Trial(self.task, case, outcome, self.is_checked)
+        return Trial(self.task, case, outcome)
 
     def watch(self, many: Iterable[Case]) -> list[Trial]:
         """Record a run on each case, up to one that has to be stopped."""
@@ -125,7 +128,8 @@ class Examination:
         self.spent += outcome.seconds
         for case, value in zip(many, outcome.values, strict=False):
             trial = Trial(self.task, case, Outcome([value]))
-            trial.least_cost = distances_from(case.graph, case.start, self.task.weight)[case.goal]
+            distances = distances_from(case.graph, case.start, self.task.weight)
+            trial.least_cost = distances.get(case.goal, math.inf)
             if not trial.result_right:
                 return trial
             self.right += 1
@@ -133,7 +137,7 @@ class Examination:
         return Trial(self.task, unfinished[0], outcome) if unfinished else None
 
     def ordinary(self) -> Finding | None:
-        """Watch a few runs. If anything is wrong, watch them all, as evidence for its cause."""
+        """Watch a few runs. Watch the rest too if half marks, or a pass, depend on them."""
         first_case, *others = self.cases.ordinary
         (first,) = self.watch([first_case])
         if not first.result_right:
@@ -141,14 +145,14 @@ class Examination:
         if finding := calls_library_search(first):
             return finding
         if first.outcome.broke:
-            return explain(first)
+            return self.explain(first)
         sample = others[self.cases.always_watched]
         self.watch(self.while_there_is_time(sample))
         if all(t.right for t in self.watched) and not self.first_wrong(
             [*others, first_case, first_case]
         ):
             return None
-        if not self.watched[-1].outcome.stuck:
+        if all(map(has_best_route, self.watched)):
             del others[self.cases.always_watched]
             self.watch(self.while_there_is_time(others))
         return self.worst_failure() or self.second_call()
@@ -173,22 +177,35 @@ class Examination:
             return None
         worst = min(failures, key=which_failure_to_show)
         if worst.outcome.changed:
-            return explain(worst, cause=GRAPH_CHANGED)
-        finding = explain(worst, trials, note=shared_trait(failures, trials))
-        have_best_routes = all(trial.is_best(trial.intended_route) for trial in failures)
-        if have_best_routes and not any(
-            t.outcome.changed or (t.is_followed and t.wrong_step) for t in failures
-        ):
+            return self.explain(worst, cause=GRAPH_CHANGED)
+        finding = self.explain(worst, trials, note=self.shared_trait(failures))
+        if all(map(has_best_route, failures)):
             no_route = self.watch(self.cases.special["no-route"])
             finding.report.share = 0.5 if all(trial.right for trial in no_route) else 0
         return finding
+
+    def shared_trait(self, failures: list[Trial]) -> str:
+        """Something that every failing graph has, if all the small graphs without it go right."""
+        ordinary, special, *_ = self.cases
+        small = [*ordinary, *(case for many in special.values() for case in many)]
+        small += [] if self.task.in_mazes else cases.many_trips()
+        for trait, has_it in TRAITS.items():
+            if all(has_it(trial.case.graph) and not trial.result_right for trial in failures):
+                without = [case for case in small if not has_it(case.graph)]
+                if without and not self.first_wrong(without):
+                    return (
+                        f"This graph has {trait}. Your search gave the right result in all "
+                        f"{len(without)} runs on graphs without that."
+                    )
+        return ""
 
     def second_call(self) -> Finding | None:
         """Look for state kept between calls, by giving one copy of the function several cases."""
         series = self.cases.ordinary[:1] + self.cases.ordinary + self.cases.ordinary[:1]
         for count, case in enumerate(self.while_there_is_time(series)):
             if not (trial := self.run(case, fresh=count == 0)).result_right:
-                return explain(trial, cause=STATE_KEPT)
+                is_kept = self.run(case).result_right
+                return self.explain(trial, cause=STATE_KEPT if is_kept else None)
         return None
 
     def order_of_routes(self) -> Finding | None:
@@ -197,15 +214,15 @@ class Examination:
             trial, expected = self.run(case), astar(*case).path or []
             if trial.route != expected:
                 note = (
-                    "This graph tests the order of your steps, with an H that is too high on "
-                    f"purpose. A search that takes the lowest G + H, and stops on taking the goal, "
-                    f"returns {format_route(expected)} here. Does yours do both of those things?"
+                    "H is too high here on purpose, to test the order of your steps. A search "
+                    "that takes the lowest G + H, and stops when it takes the goal, returns "
+                    f"{format_route(expected)}. Does yours do both of those things?"
                 )
                 if trial.wrong_step or not trial.route:
-                    return explain(trial, self.watched, note=note)
+                    return self.explain(trial, self.watched, note=note)
                 mistake = "other" if trial.outcome.recording.asked else "heuristic-unused"
-                cause = misaimed_heuristic(trial) or Cause(mistake, line=faulty_line.heuristic_call)
-                return explain(trial, cause=cause, note=note)
+                cause = misaimed_heuristic(trial) or MISLED._replace(mistake=mistake)
+                return self.explain(trial, cause=cause, note=note)
         return None
 
     def large(self) -> Finding | None:
@@ -213,13 +230,11 @@ class Examination:
         if self.task is BFS_TASK and not self.is_slow:
             row, seconds = cases.diamonds(), QUICK_SECONDS + self.spent
             if self.run(row, observe=False, seconds=seconds).outcome.stuck not in ("", TOO_DEEP):
-                return explain(self.run(row, seconds=seconds), cause=EXPONENTIAL)
+                return self.explain(self.run(row, seconds=seconds), cause=EXPONENTIAL)
         for case in self.while_there_is_time(self.cases.large):
             trial = self.first_wrong([case])
             if trial and not trial.outcome.stuck:
-                trial = self.run(case)
-                has_limit = faulty_line.large_number_line(trial) is not None
-                return explain(trial, cause=OUTGROWN if has_limit else TOO_LARGE)
+                return self.explain(self.run(case), cause=TOO_LARGE)
             if trial:
                 self.is_slow = True
                 break
@@ -230,7 +245,7 @@ class Examination:
         trial = None if self.task.in_mazes else self.first_wrong(cases.many_trips())
         if trial is None or trial.outcome.stuck or not self.fails_on(trial.case):
             return None
-        return explain(self.run(cases.shrunk(trial.case, self.fails_on)), self.watched)
+        return self.explain(self.run(cases.shrunk(trial.case, self.fails_on)), self.watched)
 
     def fails_on(self, case: Case) -> bool:
         trial = self.run(case, observe=False, seconds=QUICK_SECONDS)
@@ -241,7 +256,7 @@ class Examination:
         findings = []
         for mistake, many in self.cases.special.items():
             failures = [t for t in self.watch(many) if t.outcome.changed or not t.result_right]
-            findings += [explain(trial, cause=SPECIAL[mistake]) for trial in failures[:1]]
+            findings += [self.explain(trial, cause=SPECIAL[mistake]) for trial in failures[:1]]
         if len(findings) == 1:
             findings[0].report.share = 0.5
         return next(iter(findings), None)
@@ -266,14 +281,10 @@ def distances_from(graph: nx.Graph, start: Node, weight: str | None) -> dict[Nod
     return dict(nx.shortest_path_length(graph, start, weight=weight))
 
 
-def shared_trait(failures: list[Trial], trials: list[Trial]) -> str:
-    """Something that few of the graphs have, and that every failing one has."""
-    for trait, has_it in TRAITS.items():
-        having = sum(has_it(trial.case.graph) for trial in trials)
-        sets_apart = having <= len(trials) / 2 and len(failures) >= having / 3
-        if sets_apart and all(has_it(trial.case.graph) for trial in failures):
-            return f"Of {len(trials)} graphs, it goes wrong only on those with {trait}."
-    return ""
+def has_best_route(trial: Trial) -> bool:
+    """Is all well with this run, except perhaps for the form in which the route is returned?"""
+    is_faulty = trial.outcome.changed or (trial.is_followed and trial.wrong_step)
+    return trial.is_best(trial.intended_route) and not is_faulty
 
 
 def which_failure_to_show(trial: Trial) -> tuple[bool, ...]:
@@ -296,6 +307,6 @@ def calls_library_search(trial: Trial) -> Finding | None:
     names = [name for name in trial.outcome.recording.searches if "length" not in name]
     if not names or trial.reading:
         return None
-    what = f"Your function hands the work to a ready-made search: it calls `{names[0]}`."
+    what = f"Your function calls a ready-made search, `{names[0]}`."
     question = "That is right in a real program, but here the loop is the lesson. Can you write it?"
     return explain(trial, cause=Cause("ready-made", what, question))

@@ -14,12 +14,12 @@ from ..maps.mazes import Maze
 from ..maps.roads import load_map
 from ..nodes import Node
 from ..problem import GraphLike, Heuristic, as_graph, estimate_reader, require_node
-from .analyse.faulty_line import only_change
 from .analyse.trial import Task, Trial
-from .answer import Answer, definition, require_function
+from .answer import Answer, require_function
 from .cases import Case, Estimates, maze_case
 from .examination import Examination
 from .exercise import Exercise
+from .experiment import blame_by_experiment
 from .explain.explain_result import result_sentence
 from .explain.feedback import Finding, explain, plain_text
 from .explain.report import Report
@@ -33,7 +33,10 @@ MAY_BE_SLOW = "Your function passes its check, so this map may only be too large
 
 
 class SearchExercise(Exercise):
-    """`builds_on` lists earlier exercises whose functions the answer may call."""
+    """`builds_on` lists earlier exercises whose functions the answer may call.
+
+    `starter` is code that the lesson gives. Its lines are the last to be suspected.
+    """
 
     def __init__(
         self,
@@ -43,6 +46,7 @@ class SearchExercise(Exercise):
         solution: str | None = None,
         marks: float = 1,
         builds_on: Sequence[Exercise] = (),
+        starter: str = "",
     ) -> None:
         super().__init__(
             title,
@@ -52,7 +56,7 @@ class SearchExercise(Exercise):
             marks,
             in_kernel=True,
         )
-        self.task, self.builds_on = task, builds_on
+        self.task, self.builds_on, self.starter = task, builds_on, starter
         self.latest: tuple[object, Finding] | None = None  # what was last checked, and the result
 
     def next_steps(self, report: Report) -> str:
@@ -65,37 +69,19 @@ class SearchExercise(Exercise):
         """With `reuse`, code that has not changed since the last check is not checked again."""
         answer = require_function(function, self.task.parameters)
         if not (reuse and self.latest and self.latest[0] == answer.fingerprint):
-            self.latest = (
-                answer.fingerprint,
-                self.blame_only_change(self.examination(answer).conduct(), answer),
-            )
+            passes = cache(partial(self.helper_passes, answer))
+            find_blame = partial(blame_by_experiment, answer, passes, self.starter)
+            self.latest = answer.fingerprint, Examination(self.task, answer, find_blame).conduct()
         return self.latest[1]
 
-    def blame_only_change(self, finding: Finding, answer: Answer) -> Finding:
-        """Never blame a line that the lesson gave, if the learner has changed just one other."""
-        trial, model = finding.trial, ast.parse(self.source or "pass").body[-1]
-        at = trial and only_change(trial, definition(answer.__wrapped__), model)
-        if not (trial and at):
-            return finding
-        blamed, place = trial.snapshots[finding.moment], trial.snapshots[at].place
-        if blamed.depth > 1 or blamed.place == place:
-            return finding
-        note = f"Look first at {place}: the rest follows the lesson's own answer."
-        finding.report.message += f"\n{note}"
-        return finding._replace(moment=at, summary=f"{finding.summary} {note}")
-
-    def examination(self, answer: Answer) -> Examination:
+    def helper_passes(self, answer: Answer, name: str) -> bool | None:
+        """Does a function in the notebook pass its own exercise? None if it has no exercise."""
         notebook = getattr(answer.__wrapped__, "__globals__", {})
-
-        @cache
-        def is_checked(name: str) -> bool:
-            exercises = [each for each in self.builds_on if name in functions_in(each.source or "")]
-            if not exercises or name not in notebook:
-                return False
-            answer.close()  # The other check can then use the same child process.
-            return bool(exercises[0].assess(notebook[name]))
-
-        return Examination(self.task, answer, is_checked)
+        for exercise in self.builds_on:
+            if name in notebook and name in functions_in(exercise.source or ""):
+                answer.close()  # The other check can then use the same child process.
+                return bool(exercise.assess(notebook[name]))
+        return None
 
     def observe(
         self, function: object, case: Case | None, as_given: tuple = (), lines: bool = True
@@ -119,7 +105,8 @@ class SearchExercise(Exercise):
                 findings.append(Finding(checked.report, trial))
             else:
                 may_be_slow = checked.report and trial.outcome.stuck and len(own.graph) > 1000
-                findings.append(explain(trial, note=MAY_BE_SLOW if may_be_slow else ""))
+                note = MAY_BE_SLOW if may_be_slow else ""
+                findings.append(explain(trial, note=note, find_blame=lambda *_: checked.blame))
             return checked.report
 
         report = self.assess(function, judge)
@@ -128,7 +115,7 @@ class SearchExercise(Exercise):
     def run_on(self, case: Case, answer: Answer, as_given: tuple, lines: bool) -> Trial:
         """Code that crashes on the arguments `as_given` is also tried on the NetworkX form."""
         seconds = MOST_SECONDS * max(1, len(case.graph) / NODES_IN_USUAL_TIME)
-        run = partial(self.examination(answer).run, case, seconds=seconds)
+        run = partial(Examination(self.task, answer).run, case, seconds=seconds)
         trial = run(observe=lines, as_given=as_given)
         if not (lines or trial.result_right or trial.outcome.stuck):
             trial = run(as_given=as_given)

@@ -1,4 +1,6 @@
-"""One-line slips in the lessons' own answers, as (old text, new text). They are model-written."""
+"""Slips in the lessons' own answers. The table's, as (old text, new text), are model-written."""
+
+import ast
 
 from astar_lib.exercises.course import EXERCISES
 from tests.support.course import edited
@@ -184,3 +186,31 @@ def slips():
             before, found, after = right.rpartition(old)
             assert found, old
             yield name, before.count("\n") + 1, before + new + after
+
+
+def compiles(source):
+    try:
+        ast.parse(source)
+    except SyntaxError:
+        return False
+    return True
+
+
+def each_line(change):
+    """(exercise, number, source) for each way in which `change` can rewrite a line of a search."""
+    for name, right in RIGHT.items():
+        lines = right.splitlines(keepends=True)
+        first = max(number for number, line in enumerate(lines, 1) if line.startswith("def "))
+        for number, line in enumerate(lines[first:], first + 1):
+            for new in change(line) if line.strip() else ():
+                source = "".join([*lines[: number - 1], new, *lines[number:]])
+                if compiles(source) and ast.dump(ast.parse(source)) != ast.dump(ast.parse(right)):
+                    yield name, number, source
+
+
+def indentation_slips():
+    return each_line(lambda line: [" " * depth + line.lstrip() for depth in range(4, 24, 4)])
+
+
+def missing_lines():
+    return each_line(lambda line: ["\n"])

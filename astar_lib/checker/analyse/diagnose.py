@@ -1,26 +1,25 @@
 """Name a mistake, but only on evidence: a method that explains every step, or a value stored."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from .containers import is_number
-from .faulty_line import heap_spoilt_at, heuristic_call
+from .containers import first_number, is_number
 from .learner_tables import LearnerTables, WrongValue
-from .methods import MISTAKES, WHAT_IS_G, WHICH_WAY, Method, Mistake, Turn
+from .methods import MISTAKES, WHICH_WAY, Method, Mistake, Turn
 from .trial import Reading, Trial
+
+HEAP_CALLS = {"heappush", "heappop", "heapify", "put", "put_nowait"}
 
 
 class Cause(NamedTuple):
     mistake: str  # as `report.mistake` has it
-    what: str = ""
+    what: str = ""  # one short sentence, with which the report opens
     question: str = ""  # leads to the fix, without giving it
-    line: Callable[[Trial], int | None] | None = None  # finds the moment to look at
 
 
 NEVER_STOPS = Cause(
     "never-stops",
-    "Your search carries on after it has taken the goal.",
+    "Your search continues after it has taken the goal.",
     MISTAKES["never stops"].question,
 )
 STOPS_EARLY = Cause(
@@ -30,37 +29,37 @@ STOPS_EARLY = Cause(
 )
 NO_UPDATE = Cause(
     "no-update",
-    "When a node can be reached in two ways, your search does not always keep the cheaper.",
+    "Your search does not always keep the cheaper of two ways to a node.",
     WHICH_WAY,
 )
 STALE_PARENT = Cause(
     "stale-parent",
-    "Your search finds the cheaper way to a node, but keeps the old way to it.",
+    "Your search finds a cheaper way to a node, but keeps the node's old parent.",
     "When a node's G improves, what else about that node has just changed?",
 )
 STALE_PRIORITY = Cause(
     "heap-order",
-    "After a node's G has improved, your open list is no longer in the right order.",
-    "When a node's G falls, so should its priority. How does your open list learn of that?",
+    "Your search finds a cheaper way to a node, but keeps the node's old priority.",
+    "When a node's G falls, so should its priority. What tells your open list?",
 )
 NOT_A_HEAP = Cause(
     "heap-order",
-    "Your open list is a heap, but it is not kept in a heap's order.",
-    "A heap trusts its first entry to be the lowest. After a change, what keeps that so?",
+    "Your open list is used as a heap, but its entries get out of order.",
+    "A heap needs its lowest entry to be first. After a change, what puts it there?",
 )
 TIE_CRASH = Cause(
     "tie-crash",
-    "Two entries on the open list tie, so Python compared what comes next in them, and could not.",
+    "Two entries on your open list tie, and Python cannot compare what comes next in them.",
     "What could you put straight after the priority that can always be compared?",
 )
 UNKNOWN = Cause("other")
 NO_PRIORITY = (
-    "Each entry on your open list is a bare node. How can its priority go in with it, as one item?"
+    "Each entry on your open list is only a node. How can its priority go in with it, as one item?"
 )
 
 
 def diagnose(tables: LearnerTables, trials: Sequence[Trial]) -> Cause:
-    """The cause of a wrong step or a dear route. The other `trials` are further evidence."""
+    """The cause of a wrong step, or of too long a route. The other `trials` are more evidence."""
     trial, wrong = tables.trial, tables.first_at_fault()
     if trial.wrong_step:
         sound = [
@@ -82,13 +81,31 @@ def diagnose(tables: LearnerTables, trials: Sequence[Trial]) -> Cause:
     return (wrong and cause_of_value(wrong, tables)) or UNKNOWN
 
 
+def heap_spoilt_at(tables: LearnerTables, step: int) -> int | None:
+    """The line since which an open list that should be a heap has not been one, before a step."""
+    container, spoilt = tables.open_list.container, None
+    column = next((c for c in (tables.priority, tables.g) if c and tables.is_listed(c)), None)
+    attribute = column.value if column and isinstance(column.value[0], str) else None
+    for moment, entries in container.contents.items():
+        heap = [entry.get(attribute) if attribute else first_number(entry) for entry in entries]
+        numbers = [number for number in heap if is_number(number)]
+        if moment >= tables.times[step - 1] or not tables.is_heap:
+            break
+        is_in_order = all(numbers[(i - 1) // 2] <= numbers[i] for i in range(1, len(numbers)))
+        spoilt = None if is_in_order else spoilt or moment
+    # A heap's own operations keep its order. If one seems not to, entries compare in another way.
+    if spoilt and (spoilt in tables.times or tables.trial.history.lines[spoilt].calls & HEAP_CALLS):
+        return None
+    return spoilt
+
+
 def stops_on_sight(reading: Reading) -> bool:
     goal = reading.case.goal
     return all(turn.node == goal for turn in reading.turns if goal in turn.waiting)
 
 
 def cause_of_value(wrong: WrongValue, tables: LearnerTables) -> Cause | None:
-    if wrong.kind == "dearer":
+    if wrong.kind == "costlier":
         return NO_UPDATE
     earlier = tables.best_way(wrong.node, wrong.step - 1)
     if wrong.kind != "stale" or not tables.agrees(wrong.role, wrong.held, earlier, wrong.step):
@@ -105,18 +122,15 @@ def misaimed_heuristic(trial: Trial) -> Cause | None:
     _, start, goal, _ = trial.case
     asked = [nodes for _, nodes in trial.outcome.recording.asked]
     if astray := [nodes for nodes in asked if nodes[1] not in (nodes[0], goal)]:
-        what = f"Your search calls `heuristic{astray[-1]!r}`, and the goal is {goal}."
+        what = f"Your search calls `heuristic{astray[-1]!r}`, but the goal is {goal}."
         if all(nodes[0] == goal for nodes in astray):
             what += " The two arguments are swapped."
     elif len(asked) > 2 and len(set(asked)) == 1 and asked[0][0] in (start, goal):
-        what = (
-            f"Your search calls `heuristic{asked[0]!r}`, and none of the {len(asked)} calls in "
-            "this run asks about any other node."
-        )
+        what = f"Your search asks only for `heuristic{asked[0]!r}`, {len(asked)} times."
     else:
         return None
     question = "A node's H should estimate the distance from where, to where?"
-    return Cause("heuristic-wrong-node", what, question, heuristic_call)
+    return Cause("heuristic-wrong-node", what, question)
 
 
 def wrong_method(
@@ -132,19 +146,21 @@ def wrong_method(
     if not task.informed:  # With no H, to go by H alone is to take nodes in any order at all.
         fitting = [mistake for mistake in fitting if mistake.name != "greedy"]
     if not task.weight or (tables.g and not tables.wrong_values):  # Its Gs cannot be at fault.
-        fitting = [m for m in fitting if m.question != WHAT_IS_G and m.name != "weights-ignored"]
+        fitting = [m for m in fitting if not m.spoils_g]
     if wrong and wrong.role == "G":  # If every G is the same, names decide, but that is no cause.
         fitting = [mistake for mistake in fitting if mistake is not MISTAKES["by name"]]
-    if len(readings) > 2 and any(mistake.name == "no-update" for mistake in fitting):
+    updates = [mistake for mistake in fitting if mistake.name == "no-update"]
+    if len(readings) > 2 and updates:
         # The steps are the same if G is updated and only the open list is not.
-        return (wrong and cause_of_value(wrong, tables)) or NO_UPDATE
+        if cause := wrong and cause_of_value(wrong, tables):
+            return cause
+        fitting = updates[:1]
     if len(readings) < 2 or len(fitting) > 1:  # To choose between two would be to guess.
         return None
-    places = "mazes" if task.in_mazes else "graphs"
-    opening = f"On all {len(readings)} {places} where the check could follow it, your search takes"
+    opening = "Your search takes the steps that you get"
     for mistake in fitting:
         is_bare = mistake is MISTAKES["by name"] and tables.open_list.slot == ()
-        what = f"{opening} the steps that you get by {mistake.habit}."
+        what = f"{opening} by {mistake.habit}."
         return Cause(mistake.name, what, NO_PRIORITY if is_bare else mistake.question)
     for closed in "skip", "relabel", "reopen":
         method = task.method._replace(closed=closed)
@@ -156,10 +172,9 @@ def wrong_method(
         if weight <= 0:
             rule = "a higher H is better"
             question = "Should being further from the goal lower a priority, or raise it?"
-        what = f"{opening} its steps by a priority in which {rule}."
-        # A stored value is better evidence, and a line in the set-up may only wrap the heuristic.
-        line = None if wrong else partial(heuristic_call, since=tables.times[0])
-        return Cause("heuristic-inflated" if weight > 1 else "other", what, question, line)
+        return Cause(
+            "heuristic-inflated" if weight > 1 else "other", f"{opening} if {rule}.", question
+        )
     return None
 
 

@@ -190,7 +190,7 @@ def neighbours_were_read(
 def newly_held(history: History, at: int, container: Container) -> set[Node]:
     """What a line has put in variables that are not collections."""
     after = history.snapshots[at]
-    old = history.variables_before(at, after.place.function)
+    old = history.snapshots[at - 1].scopes.get(after.place.function, {})
     return {
         part
         for name, value in after.variables.items()

@@ -43,10 +43,10 @@ class Column:
 class WrongValue(NamedTuple):
     """A value that is wrong or out of date, or a node that is wrongly on or off the open list.
 
-    A "dearer" value is right for the way through the node in hand, but a better way was known.
+    A "costlier" value is right for the way through the node in hand, but a better way was known.
     """
 
-    kind: Literal["wrong", "dearer", "stale", "missing", "stray"]
+    kind: Literal["wrong", "costlier", "stale", "missing", "stray"]
     role: Role
     step: int
     moment: int  # of the store, or else the end of the step
@@ -215,13 +215,16 @@ class LearnerTables:
         return not is_g and self.share("H", column) < 1
 
     def orders(self, column: Column) -> bool:
-        """Did every node that was taken have the lowest value in this column?"""
+        """Did every node that was taken have this column's lowest value, and not only in ties?"""
+        has_decided = False
         for moment, node in list(self.open_list.taken.items())[1:]:
             values = column.at(moment - 1)
             listed = map(values.get, self.open_list.nodes_at(moment - 1) & self.ways.keys())
-            if values.get(node) != min(filter(is_number, listed), default=None):
+            numbers = set(filter(is_number, listed))
+            if values.get(node) != min(numbers, default=None):
                 return False
-        return True
+            has_decided |= len(numbers) > 1
+        return has_decided or column.value == (0,)
 
     @cached_property
     def wrong_values(self) -> list[WrongValue]:
@@ -243,7 +246,8 @@ class LearnerTables:
         is_unfinished = (
             outcome.crash or outcome.recording.cut or last.node == self.reading.case.goal
         )
-        if not is_unfinished and last.node in last.waiting:
+        was_expanded = last.node in self.trial.log_after(self.times[-1])
+        if was_expanded and not is_unfinished and last.node in last.waiting:
             ends[len(self.turns)] = len(self.trial.snapshots) - 1
         return ends
 
@@ -272,10 +276,10 @@ class LearnerTables:
                 )
             elif value == kept or (step, node) in improved:
                 through = self.way_through(here, node, step)
-                is_dearer = (
+                is_costlier = (
                     value == here if role == "parent" else self.agrees(role, value, through, step)
                 )
-                kind: Any = "dearer" if is_dearer and through else "wrong"
+                kind: Any = "costlier" if is_costlier and through else "wrong"
                 yield WrongValue(
                     kind, role, step, moment, column.container, node, way, value, column
                 )

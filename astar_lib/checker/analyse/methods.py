@@ -137,6 +137,7 @@ class Mistake(NamedTuple):
     habit: str  # completes "This is what you get by ..."
     question: str  # leads a programmer to the fix; empty if only hand traces are named so
     advice: str = ""  # for someone who is tracing by hand
+    spoils_g: bool = False  # Code that stores the right Gs cannot have this mistake.
 
     def applied_to(self, right: Method) -> Method:
         return right._replace(**self.changes)
@@ -148,7 +149,7 @@ def ordered_by(priority: Callable[[Way], Any], keeps: str = "lower g") -> dict[s
 
 WHICH_NUMBER = "What number is your open list ordered by, and what should it be?"
 WHAT_IS_G = "G is the length of the whole way from the start. Is that in your priority?"
-WHICH_END = "Which entry do you take from your open list, and is that where the right one is?"
+WHICH_END = "Where does a new entry join your open list, and which entry leaves it next?"
 WHICH_WAY = "What should you compare before you decide whether a neighbour's entry changes?"
 
 MISTAKES = {
@@ -179,7 +180,7 @@ MISTAKES = {
         "heuristic-unused",
         ordered_by(lambda way: way.g),
         "using G alone, as Dijkstra does",
-        f"So this is still Dijkstra. {WHICH_NUMBER}",
+        WHICH_NUMBER,
     ),
     "H alone": Mistake(
         "greedy",
@@ -207,15 +208,21 @@ MISTAKES = {
         "using the last road alone as G",
         WHAT_IS_G,
         "G is the length of the whole way from the start.",
+        spoils_g=True,
     ),
     "last road left out": Mistake(
-        "other", ordered_by(lambda way: way.f - way.length), "leaving out the last road", WHAT_IS_G
+        "other",
+        ordered_by(lambda way: way.f - way.length),
+        "leaving out the last road",
+        WHAT_IS_G,
+        spoils_g=True,
     ),
     "counts roads": Mistake(
         "weights-ignored",
         {"counts_roads": True},
         "counting roads and ignoring their lengths",
         "By how much should G grow along a road, and where does the graph keep that number?",
+        spoils_g=True,
     ),
     "adds lengths": Mistake(
         "other",

@@ -1,7 +1,7 @@
 """One run of a learner's search on one case: what came back, and what steps it took."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, product
@@ -60,13 +60,11 @@ def chebyshev(cell: Cell, goal: Cell) -> float:
 
 
 @dataclass
-class Reading:
-    """One interpretation of a run: the order in which it took nodes, and the right Gs and Hs."""
+class Steps:
+    """An order in which nodes were taken, with the right Gs and Hs along the way."""
 
     task: Task
     case: Case  # with the nodes named as the learner's code names them
-    containers: list[Container]
-    open_list: LearnerOpenList
     order: dict[int, Node]  # by moment. It ends with the goal if a route was returned.
     heuristic: Estimate
     method: Method
@@ -108,7 +106,7 @@ class Reading:
             is_seen = goal in turn.waiting
             if is_seen and method.stops == "seen":
                 return None if turn.node == goal else count
-            if is_seen and turn.node == goal and self.task is BFS_TASK:
+            if is_seen and turn.node == goal and self.task.orders_by == "depth":
                 return None  # When steps are counted, the first way to the goal is a best one.
             if method.passed_over(turn):
                 return count
@@ -119,13 +117,29 @@ class Reading:
 
 
 @dataclass
+class Reading(Steps):
+    """The steps of a run, as its variables show them."""
+
+    containers: list[Container]
+    open_list: LearnerOpenList
+
+
+def possible_steps(task: Task, case: Case, order: dict[int, Node]) -> Iterator[Steps]:
+    """The same order under each usual heuristic, and each rule for closed nodes."""
+    heuristics = [case.heuristic if task.informed else zero]
+    if task.in_mazes:  # The learner chooses, and any of the usual distances makes an A*.
+        heuristics = [manhattan, euclidean, octile, chebyshev]
+    for heuristic, closed in product(heuristics, ("skip", "relabel", "reopen")):
+        yield Steps(task, case, order, heuristic, task.method._replace(closed=closed))
+
+
+@dataclass
 class Trial:
     """A case, and the outcome of running the learner's search on it."""
 
     task: Task
     case: Case
     outcome: Outcome
-    is_checked: Callable[[str], bool] = lambda function: False  # See `History`.
 
     @property
     def snapshots(self) -> list[Snapshot]:
@@ -133,7 +147,7 @@ class Trial:
 
     @cached_property
     def history(self) -> History:
-        return History(self.snapshots, self.is_checked)
+        return History(self.snapshots)
 
     @cached_property
     def best(self) -> Search:
@@ -250,21 +264,40 @@ class Trial:
     def readings_of(
         self, open_list: LearnerOpenList, case: Case, names: Names, containers: list[Container]
     ) -> Iterator[Reading]:
-        """A reading for each usual heuristic and rule for closed nodes, if the run agrees."""
+        """Each reading of one open list that the rest of the run bears out."""
         order = dict(open_list.taken)
         if self.intended_route and not self.outcome.recording.cut:
             if not all(names.get(n, n) in order.values() for n in self.intended_route[:-1]):
                 return
             order.setdefault(len(self.snapshots) - 1, case.goal)  # A route ends the search.
-        heuristics = [case.heuristic if self.task.informed else zero]
-        if self.task.in_mazes:  # The learner chooses, and any of the usual distances makes an A*.
-            heuristics = [manhattan, euclidean, octile, chebyshev]
-        for heuristic, closed in product(heuristics, ("skip", "relabel", "reopen")):
-            method = self.task.method._replace(closed=closed)
-            reading = Reading(self.task, case, containers, open_list, order, heuristic, method)
+        for steps in possible_steps(self.task, case, order):
+            reading = Reading(**vars(steps), containers=containers, open_list=open_list)
             last = reading.turns[-1]
             is_doubtful = last.node not in last.waiting or len(reading.turns) == 1
             if (names or open_list.is_closed_list) and is_doubtful:
                 return  # It is more likely that the reading is wrong than the code.
-            if neighbours_were_read(open_list, reading.turns, reading.times, self.history):
+            # A right run needs no second witness if nothing is held against it. Nor can it have
+            # one in a maze that was copied, where routes cannot tell A* from Dijkstra.
+            is_copied_maze = self.task.in_mazes and not self.log_after(reading.times[:2][-1])
+            if self.log_agrees(reading, names) or (
+                self.result_right
+                and (is_copied_maze or reading.wrong_step is None)
+                and neighbours_were_read(open_list, reading.turns, reading.times, self.history)
+            ):
                 yield reading
+
+    def log_after(self, moment: int) -> list[Node]:
+        """The nodes whose roads the code went through. It is empty if the code had its own copy."""
+        return [node for at, node in self.outcome.recording.looked if at > moment]
+
+    def log_agrees(self, reading: Reading, names: Names) -> bool:
+        """The second witness: did the code go through the roads of these nodes, in this order?"""
+        log = [names.get(node, node) for node in self.log_after(reading.times[0])]
+        ends = reading.case.start, reading.case.goal  # Many styles treat these two apart.
+        read, logged = (
+            [node for node in dict.fromkeys(nodes) if node not in ends]
+            for nodes in (reading.order.values(), log)
+        )
+        # A run that goes wrong may end between taking a node and looking at its roads.
+        may_end_early = not self.result_right or self.outcome.recording.cut
+        return bool(log) and (logged == read or bool(may_end_early and logged == read[:-1]))

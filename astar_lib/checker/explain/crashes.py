@@ -1,6 +1,6 @@
 """Report text for any function that crashed, was stopped or returned None.
 
-It needs only the last line and its variables. `explain_crash.py` adds what a search had done.
+It needs only the last line and its variables.
 """
 
 import ast
@@ -12,15 +12,18 @@ from ..run.tracing import Crash, Recording, Snapshot
 from ..run.values import A_FUNCTION, A_GRAPH, Frozen, Value, Variables, format_value
 from .report import Report
 
+PRINTED_LINES, PRINTED_WIDTH = 4, 100  # that a report quotes
+
 
 def explain_failure(outcome: Outcome, where: str) -> Report:
     """The report on a call that did not return. `where` is a phrase such as "on this graph"."""
     details = quote_lines(outcome.stack, outcome.printed)
     if not outcome.crash:
-        message = f"Your function did not finish {where}: it {outcome.stuck}, so it was stopped."
+        message = f"Your function did not finish {where}. It {outcome.stuck}."
         return Report("crashed", message, "endless", details=details, was_stopped=True)
     crash = outcome.crash
-    message = f"Your function crashed {where}, with {crash.text.rstrip('.')}."
+    subject = "lambda" if is_in_lambda(outcome) else "function"
+    message = f"Your {subject} crashed {where}, with {crash.text.rstrip('.')}."
     values = variables_on_line(outcome.stack[-1]) if outcome.stack else {}
     if crash.kind is SystemExit:
         message = f"Your function asked Python to exit {where}. To end a function, use `return`."
@@ -35,6 +38,11 @@ def explain_failure(outcome: Outcome, where: str) -> Report:
     return Report("crashed", message, details=details)
 
 
+def is_in_lambda(outcome: Outcome) -> bool:
+    """Did it break in a lambda that the check was given, and not in a function that that calls?"""
+    return [snapshot.place.function for snapshot in outcome.stack] == ["<lambda>"]
+
+
 def cause_of_crash(crash: Crash, values: Variables) -> str | None:
     """Explain the error, if its type and the values on its line leave no doubt."""
     for name, value in {**values, **crash.operands}.items():
@@ -43,7 +51,9 @@ def cause_of_crash(crash: Crash, values: Variables) -> str | None:
     if crash.kind is UnboundLocalError:
         return f"Nothing has been assigned to `{crash.expression or 'it'}` by the time it is read."
     if crash.kind is NameError:
-        return "Is that name spelt right? If it comes from another cell, has that cell been run?"
+        return (
+            "Is that name spelled correctly? If it comes from another cell, has that cell been run?"
+        )
     if crash.kind is NotImplementedError:
         return "That line is the starter's placeholder, which must go once your code is written."
     if crash.kind is EOFError:
@@ -88,7 +98,10 @@ def quote_lines(snapshots: Sequence[Snapshot], printed: str = "") -> dict[str, s
             values = textwrap.indent(values_text(variables_on_line(snapshot)), "  # ")
             details[f"Your {snapshot.place}".replace("`", "")] = f"{text}\n{values}".strip()
     if printed.strip():
-        details["The last that it printed"] = "\n".join(printed.splitlines()[-8:])
+        lines = printed.strip().splitlines()[-PRINTED_LINES:]
+        details["The last that it printed"] = "\n".join(
+            line[:PRINTED_WIDTH] + "…" * (len(line) > PRINTED_WIDTH) for line in lines
+        )
     return details
 
 
@@ -99,7 +112,7 @@ def mention_notebook_map(report: Report, recording: Recording) -> None:
             kind = "maps" if value == A_GRAPH else "estimates"
             report.message += (
                 f"\nIt reads `{name}` from the notebook, but the check passes {kind} of its own. "
-                "Which argument should stand there?"
+                "Which argument should it use?"
             )
             return
 
@@ -112,21 +125,21 @@ def is_table_of_places(value: Value) -> bool:
     return names and all(isinstance(item, int | float) for item in value.items)
 
 
-def explain_none(outcome: Outcome, has_result: bool = True, at: int = -1) -> str:
+def explain_none(outcome: Outcome, has_result: bool = True) -> str:
     """Say why a call returned None, from the line on which it ended.
 
     `has_result` is false if it cannot have found its answer, so that a `print` is no clue.
     """
     if not outcome.recording.snapshots:
         return "It returned None."
-    place = outcome.recording.snapshots[at].place
+    place = outcome.recording.snapshots[-1].place
     returns = place.syntax.has(ast.Return, ast.Lambda) or not place.text
     if returns and place.syntax.calls & {"reverse", "sort"}:
         return f"The method on {place} changes the list where it is, and gives None."
-    why = f"`{place.function}` came to its end without meeting a `return`."
+    why = f"`{place.function}` reached its end without a `return`."
     if returns:
         why = f"The None came from {place}."
     printed = outcome.printed.strip() if has_result else ""
     if printed.endswith("]") or (printed and not returns):
-        why += " Printing shows a value to you, but only `return` hands it over."
+        why += " Printing shows a value to you, but only `return` gives it to the caller."
     return why

@@ -1,98 +1,84 @@
-"""Words for a wrong step or a wrong value, each with the line to look at."""
+"""Words for a wrong step, a wrong value or a loop that does not end. They say what was seen."""
 
+from collections import Counter
 from typing import NamedTuple
 
+from ...nodes import Node
+from ...numbers import together
 from ...routes import obstacle
-from ...view.why_not import why_not_next
-from ..analyse import faulty_line
-from ..analyse.diagnose import NEVER_STOPS, NO_PRIORITY, STOPS_EARLY, Cause
-from ..analyse.faulty_value import source_of_wrong_value
 from ..analyse.learner_tables import LearnerTables, WrongValue
-from ..analyse.methods import MISTAKES
-from ..analyse.trial import Reading
+from ..analyse.trial import Reading, Trial
+from .crashes import variables_on_line
+
+RECENT_LINES = 300  # in which to look for the loop that a stopped run was going round
 
 
 class Fact(NamedTuple):
-    """A sentence, a line of the recording to look at, or both."""
+    """A sentence, the moment of the recording at which it shows, or both."""
 
     text: str
     moment: int | None = None
+    node: Node = None  # that it is about
 
 
 def step_taken(reading: Reading, step: int) -> str:
     """A search that returns with the goal still on its open list has not taken it."""
     verb = "takes" if reading.times[step - 1] in reading.open_list.taken else "stops at"
-    return f"yours {verb} {reading.turns[step - 1].node}"
+    return f"{verb} {reading.turns[step - 1].node}"
 
 
 def step_fact(reading: Reading, step: int) -> Fact:
     """The first wrong step, with both priorities."""
     *earlier, turn = reading.turns[:step]
-    task, taken = reading.task, [each.node for each in earlier]
-    waiting = sorted(turn.waiting.values(), key=lambda way: way.f)
-    is_over = reading.case.goal in taken
-    why = why_not_next(turn.node, waiting, taken, task.orders_by, goal_taken=is_over)
-    why = why.replace("lowest on the open", f"lowest on {task.name}'s open")  # Theirs may lack it.
-    opening = f"Step {step} is the first that {task.name} could not take"
-    return Fact(f"{opening}: {step_taken(reading, step)}. {why}")
+    task, text = reading.task, f"At step {step} your search {step_taken(reading, step)}"
+    own, rival = turn.waiting.get(turn.node), reading.method.passed_over(turn)
+    if rival is None or reading.case.goal in [each.node for each in earlier]:
+        text += f". {task.name} stops when it has taken the goal."
+    elif own is None:
+        text += ", but no road leads there from a node that it has taken."
+    else:
+        mine, lowest = (f"({task.orders_by} = {f})" for f in together(own.f, rival.f))
+        text += f" {mine}. {task.name} takes {rival.node} {lowest}."
+    return Fact(text, reading.times[step - 1])
 
 
 def value_facts(wrong: WrongValue | None, tables: LearnerTables) -> list[Fact]:
     if wrong is None:
         return []
-    snapshots, source = tables.trial.snapshots, source_of_wrong_value(wrong, tables)
-    node, name, role = wrong.node, f"`{wrong.container.name}`", tables.letter(wrong)
-    here = tables.turns[wrong.step - 1].node
-    reaches = f"Step {wrong.step} reaches {node} from {here}"
-    in_step = f"In step {wrong.step}, {snapshots[wrong.moment].place}"
+    node, name, step = wrong.node, f"`{wrong.container.name}`", wrong.step
+    here = tables.turns[step - 1].node
     if wrong.kind == "missing":
-        place = "on" if wrong.role == "F" else "in"
-        return [Fact(f"{reaches}, but does not put it {place} {name}.", source)]
-    if wrong.kind == "stray":
-        reason = obstacle(tables.reading.case.graph, here, node)
-        return [Fact(f"{in_step} puts {node} on {name}, but {reason}.", source)]
-    held, right = wrong.texts
-    if wrong.kind == "stale":
-        text = f"{reaches}, which makes its {role} {right}, but {name} still has {held} for it."
-        return [Fact(text, source)]
-    text = f"{in_step} gives {node} the {'parent' if role == 'parent' else 'number'} {held} in "
-    text += f"{name}, but its {role} should be {right}."
-    if source != wrong.moment and wrong.kind == "dearer":
-        text += f" The test on {snapshots[source].place} let that through."
-    elif source != wrong.moment:
-        text += f" That number comes from {snapshots[source].place}."
-    return [Fact(text, source), Fact("", wrong.moment)]
+        text = f"After step {step}, {node} is not in {name}, although it is next to {here}."
+    elif wrong.kind == "stray":
+        text = f"Step {step} puts {node} on {name}, but "
+        text += f"{obstacle(tables.reading.case.graph, here, node)}."
+    else:
+        held, right = wrong.texts
+        text = f"Step {step} stores {held} for {node} in {name}. "
+        if wrong.kind == "stale":
+            text = f"After step {step}, {name} still has {held} for {node}. "
+        text += f"By the best way so far, its {tables.letter(wrong)} is {right}."
+    moment = wrong.moment
+    if wrong.kind in ("missing", "stale"):  # Nothing was stored, so show the node's last use.
+        during, snapshots = range(moment, tables.times[step - 1], -1), tables.trial.snapshots
+        moment = next(
+            (at for at in during if node in variables_on_line(snapshots[at]).values()), moment
+        )
+    return [Fact(text, moment, node)]
 
 
-def choice_facts(tables: LearnerTables, step: int, cause: Cause) -> list[Fact]:
-    """With nothing wrong among the values stored: the lines that offered and chose the node."""
-    history, open_list = tables.trial.history, tables.open_list
-    snapshots, name = history.snapshots, f"`{open_list.container.name}`"
-    if cause is NEVER_STOPS:
-        return [Fact("", faulty_line.missed_goal_test(tables))]
-    if cause is STOPS_EARLY:
-        test = faulty_line.loop_exit_test(history, tables.times[step - 2])
-        return [Fact("", test), Fact("", faulty_line.returning_line(tables.trial))]
-    if spoilt := faulty_line.heap_spoilt_at(tables, step):
-        return [Fact(f"After {snapshots[spoilt].place}, {name} was out of a heap's order.", spoilt)]
-    chosen, node = faulty_line.choosing_line(tables, step), tables.turns[step - 1].node
-    joined = next((at for at in open_list.container.changes if node in open_list.nodes_at(at)), 0)
-    if joined <= tables.times[0]:
-        return [Fact("", chosen)]
-    text = f"{node} joined {name} at {snapshots[joined].place}, and was chosen at "
-    facts = [Fact(f"{text}{snapshots[chosen].place}.", chosen), Fact("", joined)]
-    is_entry_at_fault = cause.question in (NO_PRIORITY, MISTAKES["by name"].question)
-    return facts[::-1] if is_entry_at_fault else facts
-
-
-def exit_facts(tables: LearnerTables) -> list[Fact]:
-    """The test by which a search left its loop, straight after taking some other node."""
-    history, taken = tables.trial.history, tables.open_list.taken
-    at, node = max(taken.items())
-    test = faulty_line.loop_exit_test(history, at)
-    if test is None or tables.reading.case.goal in taken.values():
-        return []
-    if any(history.lines[index].is_loop for index in range(at + 1, test)):
-        return []
-    place = history.snapshots[test].place
-    return [Fact(f"The test on {place} was true after it took {node}, not the goal.", test)]
+def endless_facts(trial: Trial, tables: LearnerTables | None) -> list[Fact]:
+    """What a run that had to be stopped was seen to repeat."""
+    cut = trial.outcome.recording.cut
+    places = [snapshot.place for snapshot in trial.snapshots[:cut]]
+    repeated = [place for place, count in Counter(places[-RECENT_LINES:]).items() if count > 1]
+    loops = [place for place in repeated if place.syntax.is_loop]
+    outer = min(loops, key=lambda place: place.syntax.statement.col_offset, default=places[-1])
+    text = f"After {cut:,} lines had run, it was still repeating {outer}." if loops else ""
+    if tables:
+        node, times = Counter(tables.open_list.taken.values()).most_common()[0]
+        if times > 3:
+            text += (
+                f" It had taken {node} from `{tables.open_list.container.name}` {times:,} times."
+            )
+    return [Fact(text.strip(), places.index(outer))]

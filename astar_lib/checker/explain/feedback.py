@@ -2,27 +2,30 @@
 
 import copy
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ...nodes import Node
 from ...numbers import together
-from ..analyse import faulty_line
-from ..analyse.diagnose import (
-    NEVER_STOPS,
-    STOPS_EARLY,
-    TIE_CRASH,
-    UNKNOWN,
-    Cause,
-    diagnose,
-    is_tie_crash,
-)
+from ..analyse.blame import Blame
+from ..analyse.diagnose import TIE_CRASH, UNKNOWN, Cause, diagnose, heap_spoilt_at, is_tie_crash
 from ..analyse.learner_tables import LearnerTables
 from ..analyse.trial import Trial
-from .crashes import explain_failure, mention_notebook_map, quote_lines
-from .explain_crash import crash_facts, endless_facts, mismatch_facts
-from .explain_result import non_route_facts, none_facts, result_sentence, where, why_not_a_route
-from .explain_step import Fact, choice_facts, step_fact, step_taken, value_facts
+from .crashes import explain_failure, mention_notebook_map, quote_lines, variables_on_line
+from .explain_result import none_facts, result_sentence, where, why_not_a_route
+from .explain_step import Fact, endless_facts, step_fact, step_taken, value_facts
 from .report import Panel, Report
+
+# Each is said only after an edit of that kind has passed the check. None gives the edit away.
+ENOUGH = {
+    "change": "One change to {} is enough to make it pass.",
+    "indentation": "It passes if the indentation changes at {}. When should that line run?",
+    "move": "It passes if the code at {} moves to another place, with at most one small change.",
+    "addition": "It passes with one more line after {}.",
+}
+
+# Given a failing run and a moment at which its trouble shows, try edits of the code.
+BlameFinder = Callable[[Trial, int], Blame | None]
 
 
 class Finding(NamedTuple):
@@ -30,79 +33,101 @@ class Finding(NamedTuple):
 
     report: Report
     trial: Trial | None = None
-    moment: int = 0  # of the line that matters most
+    moment: int = 0  # at which the replay opens
     summary: str = ""  # what went wrong in this run, if anything did
+    blame: Blame | None = None
 
 
 def explain(
-    trial: Trial, trials: Sequence[Trial] = (), cause: Cause | None = None, note: str = ""
+    trial: Trial,
+    trials: Sequence[Trial] = (),
+    cause: Cause | None = None,
+    note: str = "",
+    find_blame: BlameFinder = lambda trial, moment: None,
 ) -> Finding:
     """The report on one run. The other `trials` are evidence for the name of its mistake."""
     outcome, snapshots = trial.outcome, trial.snapshots
-    tables = LearnerTables(trial, trial.reading) if trial.reading else None
     report = explain_failure(outcome, where(trial)) if outcome.broke else Report("wrong", "")
-    is_lost = outcome.value is None and trial.wrong_step and tables and not tables.has_goal
-    if outcome.broke:
-        cause = cause or (TIE_CRASH if is_tie_crash(trial) else Cause(report.mistake or "other"))
-        is_endless = outcome.stuck and outcome.recording.cut
-        facts = [
-            Fact(report.message),
-            *(endless_facts if is_endless else crash_facts)(trial, tables),
-        ]
-        if is_endless:  # It has its own question, and one about how the search ends cannot apply.
-            cause = cause._replace(question="")
-    elif trial.result_right or trial.cost_of(trial.route) < math.inf or is_lost:
-        cause = cause or (diagnose(tables, trials) if tables else UNKNOWN)
-        facts = route_facts(trial, tables, cause)
-    elif outcome.value is None:
-        cause, facts = cause or UNKNOWN, [Fact(result_sentence(trial)), *none_facts(trial, tables)]
-    else:
-        cause, facts = cause or why_not_a_route(trial), non_route_facts(trial, tables)
-    if not trial.result_right and (
-        mismatches := mismatch_facts(trial)
-    ):  # It explains all the rest.
-        facts = [Fact(report.message or result_sentence(trial)), *mismatches]
-    if cause.line:
-        facts.insert(0, Fact("", cause.line(trial)))
-    facts = with_calls_blamed(facts, trial) + [Fact(note), Fact(note_on_names(trial))]
-
-    pointed = [fact.moment for fact in facts if fact.moment is not None]
-    told = [fact.text for fact in facts if fact.text]
-    report.details = (
-        quote_lines([snapshots[at] for at in pointed], outcome.printed) | report.details
-    )
-    report.message = "\n".join(filter(None, [cause.what, *told, cause.question]))
+    found, facts = failure_facts(trial, report) if outcome.broke else result_facts(trial, trials)
+    cause = cause or found
+    # With no edit to go by, the replay opens where the trouble first shows.
+    shown = [fact for fact in facts if fact.moment in range(len(snapshots))]
+    _, moment, node = shown[0] if shown else Fact("", len(snapshots) - 1)
+    assert moment is not None
+    told = [text for text in [cause.what, *(fact.text for fact in facts)] if text]
+    told += filter(None, [note, note_on_names(trial)])
+    details = {}
+    if blame := snapshots and find_blame(trial, moment):
+        moment = moment_on_line(trial, blame, moment, node)
+        first, *others = "\n".join(told).splitlines()
+        told = [first, ENOUGH[blame.kind].format(blame.place), *others]
+        details[f"Your {blame.place}".replace("`", "")] = blame.place.text
+        if snapshots[moment].place.location != blame.place.location:
+            told[1] += " It does not run here, so the replay opens on a line above it."
+    elif shown and not outcome.broke:
+        told.append(f"This shows at {snapshots[moment].place}, but the cause may be elsewhere.")
+    if snapshots and (not blame or snapshots[moment].place.location == blame.place.location):
+        details = quote_lines([snapshots[moment]], outcome.printed)
+    question = "" if blame and blame.kind == "indentation" else cause.question
+    result = "" if outcome.broke else result_sentence(trial)
+    report.message = "\n".join(filter(None, [*told, result, question]))
+    report.details = details | report.details
     report.mistake, report.first_wrong_step = cause.mistake, trial.wrong_step
     if cause.mistake in ("other", "heuristic-unused"):
         mention_notebook_map(report, outcome.recording)
     illustrate(report, trial)
-    summary = [text for text in told if text != result_sentence(trial)] or [cause.what, *told]
-    return Finding(report, trial, [*pointed, len(snapshots) - 1][0], " ".join(summary).strip())
+    return Finding(report, trial, moment, " ".join(told), blame or None)
 
 
-def route_facts(trial: Trial, tables: LearnerTables | None, cause: Cause) -> list[Fact]:
-    """A step was wrong, or the route that came back is not the best."""
-    facts = []
-    if tables and cause not in (STOPS_EARLY, NEVER_STOPS):
+def moment_on_line(trial: Trial, blame: Blame, trouble: int, node: Node) -> int:
+    """When the blamed line last ran before the trouble showed, if possible for that node."""
+
+    def nearness(at: int) -> tuple:
+        snapshot = trial.snapshots[at]
+        file, line = snapshot.place.location
+        is_above = file == blame.place.file and line <= blame.place.line
+        has_node = node is not None and node in variables_on_line(snapshot).values()
+        return is_above, line, (True, has_node, at) if at <= trouble else (False, False, -at)
+
+    return max(range(len(trial.snapshots[: trial.outcome.recording.cut])), key=nearness)
+
+
+def tables_of(trial: Trial) -> LearnerTables | None:
+    return LearnerTables(trial, trial.reading) if trial.reading else None
+
+
+def failure_facts(trial: Trial, report: Report) -> tuple[Cause, list[Fact]]:
+    """It crashed or had to be stopped, as the report says."""
+    outcome = trial.outcome
+    if outcome.stuck and outcome.recording.cut:
+        return Cause("endless"), [Fact(report.message), *endless_facts(trial, tables_of(trial))]
+    lines = [snapshot.place.location for snapshot in outcome.stack[-1:]]
+    runs = [at for at, each in enumerate(trial.snapshots) if each.place.location in lines]
+    cause = TIE_CRASH if is_tie_crash(trial) else Cause(report.mistake or "other")
+    return cause, [Fact(report.message, max(runs, default=None))]
+
+
+def result_facts(trial: Trial, trials: Sequence[Trial]) -> tuple[Cause, list[Fact]]:
+    """It returned, but with a wrong result or after a wrong step."""
+    tables, step, is_none = tables_of(trial), trial.wrong_step, trial.outcome.value is None
+    if trial.result_right:
+        what = f"Your search takes nodes in an order that {trial.task.name} would not."
+    elif trial.cost_of(trial.route) < math.inf:
+        what = "Your search returns a route that is not the shortest."
+    elif is_none:
+        what = "Your search returns None, although there is a route."
+    else:
+        is_broken = tables and trial.route and not trial.intended_route
+        parents = [w for w in tables.wrong_values if w.role == "parent"] if is_broken else []
+        return why_not_a_route(trial), value_facts(next(iter(parents), None), tables)
+    if is_none and not trial.result_right and not (step and tables and not tables.has_goal):
+        return UNKNOWN._replace(what=what), none_facts(trial, tables)
+    cause, facts = diagnose(tables, trials) if tables else UNKNOWN, []
+    if tables and cause.mistake not in ("stops-early", "never-stops"):
         facts = value_facts(tables.first_at_fault(), tables)
-    if tables and (step := trial.wrong_step):
-        facts = [step_fact(tables.reading, step), *(facts or choice_facts(tables, step, cause))]
-    last = None if facts or trial.result_right else faulty_line.returning_line(trial)
-    return [*facts, Fact(result_sentence(trial), last)]
-
-
-def with_calls_blamed(facts: list[Fact], trial: Trial) -> list[Fact]:
-    """If the first line to look at is in a helper that has passed its check, look at the call."""
-    history = trial.history
-    facts = [f if f.moment in history.since(0) else Fact(f.text) for f in facts]
-    first = call = next((fact.moment for fact in facts if fact.moment is not None), None)
-    while call and history.in_checked_helper(call) and history.caller(call) > call:
-        call = history.caller(call)
-    if first is None or call is None or call == first or history.in_checked_helper(call):
-        return facts
-    helper, place = trial.snapshots[first].place.function, trial.snapshots[call].place
-    text = f"`{helper}` passes its own check, so look at how {place} calls it."
-    return [Fact("", call), *facts, Fact(text)]
+    if tables and step:
+        facts += [Fact("", heap_spoilt_at(tables, step)), step_fact(tables.reading, step)]
+    return cause._replace(what=cause.what or what), facts
 
 
 def note_on_names(trial: Trial) -> str:
@@ -139,7 +164,7 @@ def step_panels(trial: Trial, step: int) -> list[Panel]:
     *earlier, turn = trial.reading.turns[:step]
     closed, name = [each.node for each in earlier], trial.task.name
     own, rival = turn.waiting.get(turn.node), trial.reading.method.passed_over(turn)
-    mine = f"Step {step}: {step_taken(trial.reading, step)}", own.route if own else [], closed
+    mine = f"Step {step}: yours {step_taken(trial.reading, step)}", own.route if own else [], closed
     if rival is None or trial.case.goal in closed:
         return [mine, (f"{name} has stopped", trial.best.path or [], closed)]
     return [mine, (f"{name} takes {rival.node}", rival.route, closed)]

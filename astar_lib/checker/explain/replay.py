@@ -39,7 +39,7 @@ class Replay(Stepper):
             jumps.append((f"Go to step {self.first_wrong_step}", stops[self.first_wrong_step]))
         self.shown = {
             "code": [(line, linecache.getline(file, line).rstrip()) for file, line in code],
-            "lit": [rows[snapshot.place[:2]] for snapshot in snapshots],
+            "lit": [rows[snapshot.place.location] for snapshot in snapshots],
             "frames": [table.add(index, snapshot) for index, snapshot in enumerate(snapshots)],
             "variables": list(table.numbers),
             "functions": [snapshot.place.function for snapshot in snapshots],
@@ -75,7 +75,7 @@ def expansions(trial: Trial, lines: int) -> list[int]:
 def source_of(snapshots: Sequence[Snapshot]) -> list[tuple[str, int]]:
     """The file and number of each line to show: all of every function or class that ran."""
     shown: dict[tuple[str, int], None] = {}
-    for file, line in dict.fromkeys(snapshot.place[:2] for snapshot in snapshots):
+    for file, line in dict.fromkeys(snapshot.place.location for snapshot in snapshots):
         if (file, line) not in shown:
             shown |= dict.fromkeys((file, number) for number in block_around(file, line))
     return list(shown)

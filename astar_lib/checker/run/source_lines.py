@@ -37,14 +37,6 @@ class Line:
         called = [part.func for part in self.parts if isinstance(part, ast.Call)]
         return {ast.unparse(function).rpartition(".")[2] for function in called}
 
-    @property
-    def constants(self) -> list[object]:
-        return [part.value for part in self.parts if isinstance(part, ast.Constant)]
-
-    def texts(self, context: type) -> list[str]:
-        """The text of each variable, item or attribute that it loads, or that it stores."""
-        return [ast.unparse(p) for p in self.parts if isinstance(getattr(p, "ctx", None), context)]
-
     def has(self, *kinds: type) -> bool:
         return any(isinstance(part, kinds) for part in self.parts)
 
@@ -67,6 +59,10 @@ class Place(NamedTuple):
     @property
     def syntax(self) -> Line:
         return lines_of(self.file).get(self.line, NO_LINE)
+
+    @property
+    def location(self) -> tuple[str, int]:
+        return self.file, self.line
 
     def __str__(self) -> str:
         within = "" if self.function.startswith("<") else f" of `{self.function}`"

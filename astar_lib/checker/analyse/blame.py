@@ -1,0 +1,249 @@
+"""Blame by experiment: a line is called faulty only if an edit there makes the search pass.
+
+The edits are tried in the limited process, on a quick test. The caller confirms the winner with the
+whole check.
+"""
+
+import ast
+import contextlib
+import pickle
+import sys
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import count, islice, product
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+from ...nodes import Node
+from ...search import astar
+from ..cases import Case
+from ..run.job import Outcome, plain_value, replaced
+from ..run.packing import PackedFunction
+from ..run.road_log import call_with_log, nodes_read
+from ..run.source_lines import NO_LINE, Place, lines_of, top_of
+from ..run.values import A_FUNCTION, A_GRAPH, Frozen, Value
+from .containers import is_number
+from .edits import EDITS, TERMS, Kind, Listing, Words, filled, statements_in
+from .trial import Task, Trial, possible_steps
+
+EDIT_SECONDS = 1.5  # of CPU time, for all the edits together
+EDITED_FILE = "<edited>"
+SMALL_GRAPH = 100  # nodes
+
+
+class Blame(NamedTuple):
+    """Where an edit was enough."""
+
+    place: Place
+    kind: Kind
+
+
+class NewSource(NamedTuple):
+    """An edited definition. It turns the code of the old one into its own."""
+
+    file: str
+    lines: range  # of the old definition in that file
+    text: str
+
+    def __call__(self, code: CodeType) -> CodeType:
+        if code.co_filename == self.file and code.co_firstlineno in self.lines:
+            return compiled(self.text)[code.co_qualname]
+        return code
+
+
+@lru_cache(maxsize=1)
+def compiled(text: str) -> dict[str, CodeType]:
+    """The code of each function in some source, by its name."""
+    codes = [compile(text, EDITED_FILE, "exec")]
+    for code in codes:
+        codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
+    return {code.co_qualname: code for code in codes}
+
+
+def definition_round(place: Place) -> ast.stmt:
+    """The top-level statement that holds a line."""
+    lines = lines_of(place.file).values()  # The outermost come first.
+    return next((line for line in lines if line.encloses(place.line)), NO_LINE).statement
+
+
+def suspects(
+    trial: Trial, moment: int, passes: Callable[[str], bool | None], starter: str
+) -> dict[Place, int]:
+    """The lines that may be edited, each with a rank. A lower rank is tried sooner.
+
+    `passes` says whether a helper passes its own exercise, or gives None if it has none.
+    """
+    ran = dict.fromkeys(snapshot.place for snapshot in trial.snapshots)
+    places = {place.location: place for place in ran}
+    for file, definition in dict.fromkeys((p.file, definition_round(p)) for p in ran):
+        for function in ast.walk(definition):
+            if isinstance(function, ast.FunctionDef):
+                for line in (part.lineno for part in statements_in(function)):
+                    places[file, line] = Place(file, line, function.name)
+    trouble, given = trial.snapshots[moment].place, set(map(str.strip, starter.splitlines()))
+    ranks = {}
+    for place in places.values():
+        is_near = place == trouble or place.syntax.assigned & set(trouble.syntax.names)
+        has_run = place in ran or trial.outcome.recording.cut
+        ranks[place] = (not is_near) + 2 * (place.text in given) + 4 * (not has_run)
+        if passes(place.function) is False:
+            ranks[place] -= 5
+    return {place: rank for place, rank in ranks.items() if not passes(place.function)}
+
+
+def variables_by_kind(trial: Trial) -> dict[str, set[str]]:
+    """The names that held a node, a number and so on, at any time in a run."""
+    graph, _, goal, _ = trial.case
+    held = {pair for snapshot in trial.snapshots[:300] for pair in snapshot.variables.items()}
+    kinds = defaultdict[str, set[str]](set)
+    for name, value in held:
+        kinds[kind_of(value)].add(name)
+        if value in graph:
+            kinds["node"].add(name)
+            kinds["goal" if value == goal else "not goal"].add(name)
+    return kinds
+
+
+def kind_of(value: Value) -> str:
+    if isinstance(value, Frozen) and not value.is_object:
+        return "table" if value.kind == "dict" else "pile"
+    return (
+        "number" if is_number(value) else {A_FUNCTION: "function", A_GRAPH: "graph"}.get(value, "")
+    )
+
+
+def words_for(tree: ast.AST, kinds: dict[str, set[str]]) -> Words:
+    """What may fill the holes in the edits of one definition."""
+    parts = list(ast.walk(tree))
+    loops = [part for part in parts if isinstance(part, ast.For | ast.While)]
+    own = stored_in(tree) | {part.arg for part in parts if isinstance(part, ast.arg)}
+    seen = set().union(*kinds.values())
+    names = own | (seen & {part.id for part in parts if isinstance(part, ast.Name)})
+    found = {kind: names & kinds[kind] for kind in ("table", "pile", "graph", "function")}
+    # The run may have ended before some variables were given a value.
+    found |= {kind: (names & kinds[kind]) | (own - seen) for kind in ("node", "number")}
+    found["simple"] = found["node"] | found["number"]
+    found["mover"] = found["node"] & (set().union(*map(stored_in, loops)) or own)
+    found["goal"] = names & kinds["goal"] - kinds["not goal"]
+    calls = [part for part in parts if isinstance(part, ast.Call) and len(part.args) == 2]
+    found["function"] |= {
+        ast.unparse(call.func) for call in calls if ast.unparse(call.args[0]) in found["node"]
+    }
+    attributes = [part for part in parts if isinstance(part, ast.Attribute)]
+    found["attribute"] = {
+        part.attr for part in attributes if ast.unparse(part.value) not in found["pile"]
+    }
+    words = {kind: sorted(each) for kind, each in {**found, "name": names}.items()}
+    return words | {"term": [term for template in TERMS for term in filled(template, words)]}
+
+
+def stored_in(tree: ast.AST) -> set[str]:
+    names = [part for part in ast.walk(tree) if isinstance(part, ast.Name)]
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+
+
+def edits_of(
+    ranks: dict[Place, int], kinds: dict[str, set[str]]
+) -> Iterator[tuple[Blame, NewSource]]:
+    """The smallest edits, on the likeliest lines, come first."""
+    definitions = {place: definition_round(place) for place in ranks}
+    listings = {tree: Listing(tree) for tree in set(definitions.values())}
+    words = {listing: words_for(listing.tree, kinds) for listing in listings.values()}
+    tried = {tuple(listing.lines) for listing in words}
+    plans = sorted(product(EDITS, ranks), key=lambda plan: plan[0].size + ranks[plan[1]])
+    for edit, place in plans:
+        tree = definitions[place]
+        listing, old_lines = listings[tree], range(top_of(tree), (tree.end_lineno or 0) + 1)
+        for statement in listing.statements_from(place.line):
+            for lines in map(tuple, edit.editor(listing, statement, words[listing])):
+                if lines not in tried:
+                    tried.add(lines)
+                    yield (
+                        Blame(place, edit.kind),
+                        NewSource(place.file, old_lines, "\n".join(lines)),
+                    )
+
+
+class Stopped(BaseException):
+    """Ends a run of an edit that goes on for too long, or waits."""
+
+
+def stop(*arguments: object) -> None:
+    raise Stopped
+
+
+class QuickTest:
+    """Judges the result on each case, and the order of steps that the log of roads shows."""
+
+    def __init__(self, task: Task, cases: list[Case], files: set[str]) -> None:
+        self.task, self.files = task, files | {EDITED_FILE}
+        self.cases = [(case, pickle.dumps(case[: len(task.parameters)])) for case in cases]
+
+    def passes(self, search: Any) -> bool:
+        for index, (case, arguments) in enumerate(self.cases):
+            if not self.is_right(search, case, pickle.loads(arguments)):
+                if len(case.graph) < SMALL_GRAPH:  # It is likely to reject the next edit too.
+                    self.cases.insert(0, self.cases.pop(index))
+                return False
+        return True
+
+    def is_right(self, search: Any, case: Case, arguments: tuple) -> bool:
+        log: list[Node] = []
+        lines, most_lines = count(), 600 + 200 * len(case.graph)
+
+        def on_line(*event: object) -> Any:
+            return on_line if next(lines) < most_lines else stop()
+
+        def on_call(frame: FrameType, *event: object) -> Any:
+            if frame.f_code.co_filename in self.files:
+                return on_line
+            log.extend(nodes_read(frame))
+
+        sys.settrace(on_call)
+        try:
+            trial = Trial(
+                self.task, case, Outcome([plain_value(call_with_log(search, *arguments))])
+            )
+        finally:
+            sys.settrace(None)
+        if trial.route and trial.cost_of(trial.route) == float("inf"):
+            return False
+        if self.task.informed:  # Where H misleads on purpose, the right route is not the best.
+            trial.least_cost = astar(*case).cost
+        if not trial.result_right:
+            return False
+        was_copied = log[: len(case.graph)] == list(case.graph)
+        if was_copied or not (log and trial.route):
+            return True
+        order = dict(enumerate([*log, case.goal]))
+        return any(steps.wrong_step is None for steps in possible_steps(self.task, case, order))
+
+
+def first_passing_edit(
+    function: object,
+    packed: PackedFunction,
+    test: QuickTest,
+    ranks: dict[Place, int],
+    kinds: dict[str, set[str]],
+    skip: int,
+) -> tuple[int, Blame, NewSource] | None:
+    """This runs in the limited process. The first `skip` edits have been tried already."""
+    end = time.process_time() + EDIT_SECONDS
+
+    def passes(source: NewSource | None) -> bool:
+        with contextlib.suppress(Exception, Stopped, SystemExit):
+            return test.passes(packed._replace(rewrite=source).open())
+        return False
+
+    with replaced(threading.Condition, wait=stop):
+        if passes(None):
+            return None  # The quick test does not see this fault, so it cannot see it mended.
+        for number, (blame, source) in islice(enumerate(edits_of(ranks, kinds), 1), skip, None):
+            if passes(source):
+                return number, blame, source
+            if time.process_time() > end:
+                break
+    return None

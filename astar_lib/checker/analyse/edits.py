@@ -1,0 +1,245 @@
+"""Small edits of a learner's code, to be tried by `blame.py`.
+
+A new kind of slip is one more row in `EDITS`. No row can make a report untrue, because an edit is
+reported only after it has passed the check.
+"""
+
+import ast
+import re
+from collections.abc import Callable, Iterator
+from itertools import combinations, product
+from typing import Literal, NamedTuple
+
+Kind = Literal["change", "indentation", "move", "addition"]
+Words = dict[str, list[str]]  # what may fill each hole of a template, such as {node}
+INDENT = 4
+
+
+class Listing:
+    """A function or class, written out again with one statement to a line."""
+
+    def __init__(self, original: ast.stmt) -> None:
+        self.lines = ast.unparse(original).splitlines()
+        self.tree = ast.parse("\n".join(self.lines)).body[0]
+        pairs = zip(statements_in(self.tree), statements_in(original), strict=True)
+        self.numbers = {new: old.lineno for new, old in pairs}  # in the learner's own cell
+
+    def statements_from(self, line: int) -> list[ast.stmt]:
+        found = [statement for statement, number in self.numbers.items() if number == line]
+        return [each for each in found if not isinstance(each, ast.FunctionDef | ast.ClassDef)]
+
+    def rows(self, statement: ast.stmt) -> range:
+        return range(statement.lineno - 1, statement.end_lineno or 0)
+
+    def spliced(self, rows: range, new: list[str]) -> list[str]:
+        return [*self.lines[: rows.start], *new, *self.lines[rows.stop :]]
+
+
+def statements_in(tree: ast.AST) -> list[ast.stmt]:
+    return [part for part in ast.walk(tree) if isinstance(part, ast.stmt)]
+
+
+def depth(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def shifted(lines: list[str], by: int) -> list[str]:
+    return [" " * (depth(line) + by) + line.lstrip() for line in lines]
+
+
+def filled(template: str, words: Words, *groups: str) -> Iterator[str]:
+    """The template with its holes filled in every way. {node2} is filled as {node} is."""
+    holes = list(dict.fromkeys(re.findall(r"{([a-z]\w*)}", template)))
+    for choice in product(*(words.get(hole.rstrip("2"), []) for hole in holes)):
+        yield template.format(*groups, **dict(zip(holes, choice, strict=True)))
+
+
+# Each function below gives the lines that result from each way of editing one statement.
+Editor = Callable[[Listing, ast.stmt, Words], Iterator[list[str]]]
+
+
+def text(pattern: str, *templates: str) -> Editor:
+    """Replace one match of a pattern. {0} is the match, and {1} is its first group."""
+
+    def edit(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
+        row = listing.rows(statement)[:1]
+        line = listing.lines[row.start]
+        for match, template in product(re.compile(pattern).finditer(line, depth(line)), templates):
+            alike = [group for kind in KINDS if match[0] in (group := words[kind])]
+            choices = words | {"alike": [word for group in alike for word in group]}
+            for new in filled(template, choices, match[0], *match.groups("")):
+                yield listing.spliced(row, [line[: match.start()] + new + line[match.end() :]])
+
+    return edit
+
+
+def expression(kinds: type | tuple[type, ...], *templates: str) -> Editor:
+    """Replace one expression. {0} is all of it, and {part} is one of its own parts."""
+
+    def edit(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
+        row = listing.rows(statement)[:1]
+        line = listing.lines[row.start].encode()
+        for old, template in product(ast.walk(statement), templates):
+            if not (isinstance(old, ast.expr) and isinstance(old, kinds)):
+                continue
+            is_other_name = isinstance(old, ast.Name) and old.id not in words["simple"]
+            if old.lineno > statement.lineno or (is_other_name and "{term}" in template):
+                continue
+            parts = [p for p in ast.iter_child_nodes(old) if isinstance(p, ast.expr)]
+            choices = words | {"part": list(map(ast.unparse, parts))}
+            before, after = line[: old.col_offset].decode(), line[old.end_col_offset :].decode()
+            for new in filled(template, choices, f"({ast.unparse(old)})"):
+                yield listing.spliced(row, [f"{before}({new}){after}"])
+
+    return edit
+
+
+def swap_two(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
+    """Two names change places, or two of a call's arguments or of a tuple's items."""
+    row = listing.rows(statement)[:1]
+    line = listing.lines[row.start].encode()
+    parts = [part for part in ast.walk(statement) if getattr(part, "lineno", 0) == row.stop]
+    groups = [part.elts for part in parts if isinstance(part, ast.Tuple | ast.List)]
+    groups += [part.args for part in parts if isinstance(part, ast.Call)]
+    groups += [
+        [part for part in parts if isinstance(part, ast.Name) and part.id in words["simple"]]
+    ]
+    for group in groups:
+        spans = sorted((part.col_offset, part.end_col_offset) for part in group)
+        for (a, b), (c, d) in combinations(spans, 2):
+            new = line[:a] + line[c:d] + line[b:c] + line[a:b] + line[d:]
+            yield listing.spliced(row, [new.decode()])
+
+
+def delete(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
+    yield listing.spliced(listing.rows(statement), [" " * statement.col_offset + "pass"])
+
+
+def indent(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
+    """Move a statement into or out of a block, alone or with those that follow it."""
+    first, level = statement.lineno - 1, statement.col_offset
+    depths = [*map(depth, listing.lines), 0]
+    for end in range(listing.rows(statement).stop, len(depths)):
+        rows = range(first, end)
+        if min(depths[first:end]) < level:
+            return
+        if depths[end] <= level:
+            # It may go in as far as the line above it, and out as far as the line below.
+            deepest, least = max(depths[first - 1], level), max(depths[end], INDENT)
+            for new in range(least, deepest + 1, INDENT):
+                yield listing.spliced(rows, shifted(listing.lines[first:end], new - level))
+
+
+def move(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
+    """Put a statement before or after any other."""
+    rows = listing.rows(statement)
+    rest = listing.spliced(rows, [""] * len(rows))
+    for other in list(listing.numbers)[1:]:
+        moved = shifted(
+            listing.lines[rows.start : rows.stop], other.col_offset - statement.col_offset
+        )
+        for at in listing.rows(other).start, listing.rows(other).stop:
+            yield [*rest[:at], *moved, *rest[at:]]
+
+
+def move_exit(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
+    """Move an `if` that ends the search, and let it test another node."""
+    if isinstance(statement, ast.If) and isinstance(statement.body[-1], ast.Return | ast.Break):
+        header = listing.lines[statement.lineno - 1].strip()
+        for old, new in product(words["mover"], repeat=2):
+            renamed = re.sub(rf"\b{old}\b", new, header)
+            for lines in move(listing, statement, words) if renamed != header else ():
+                yield [line.replace(header, renamed) for line in lines]
+
+
+def add(*templates: str) -> Editor:
+    """Add a line after this one, at the start or the end of a block or before a loop."""
+
+    def edit(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
+        at = statement.lineno
+        own, following = [*listing.lines, ""][at - 1 : at + 1]
+        if depth(own) != depth(following) or following.endswith(":"):
+            margin = " " * max(depth(own), depth(following))
+            for template in templates:
+                for new in filled(template, words):
+                    yield listing.spliced(range(at, at), [margin + new])
+
+    return edit
+
+
+class Edit(NamedTuple):
+    size: int  # Smaller edits are tried first.
+    editor: Editor
+    kind: Kind = "change"
+
+
+KINDS = "node", "number", "table", "pile", "function", "attribute"
+NAME = r"\b[^\W\d]\w*"
+TEST = r"(?<=\bif ).+(?=:$)|(?<=\bwhile ).+(?=:$)"
+CALL = r"([\w.]+)\.(?:append|add|put|insert)\((.+)\)"
+HEAPQ = "__import__('heapq')"
+COMPOUND = ast.BinOp, ast.BoolOp, ast.UnaryOp, ast.Call, ast.Subscript, ast.List, ast.IfExp
+VALUE = ast.Name, ast.Subscript, ast.Call, ast.Attribute
+NUMBER = *VALUE, ast.Constant, ast.BinOp
+# Numbers that a search works with.
+TERMS = [
+    "1",
+    "{number}",
+    "{table}[{mover}]",
+    "{function}({mover}, {goal})",
+    "{graph}[{mover}][{mover2}]['weight']",
+]
+
+EDITS = [
+    Edit(-9, indent, "indentation"),
+    Edit(1, text(r" ([<>]=?|[=!]=|is not|is) ", " < ", " > ", " <= ", " == ", " != ", " = ")),
+    Edit(1, text(r" (not )?in ", " in ", " not in ")),
+    Edit(1, text(r" (and|or) ", " and ", " or ")),
+    Edit(1, text(r" [-+*/]+ ", " + ", " - ")),
+    Edit(1, text(r" [-+]?= ", " = ", " += ")),
+    Edit(1, text(r"\b(break|continue|pass|return.*)$", "break", "continue", "return None")),
+    Edit(1, text(r"\b(if|elif|while)\b", "if", "while")),
+    Edit(1, text(r"\b(min|max)\b", "min", "max")),
+    Edit(1, text(r"\.(pop|popleft)\(-?\d?\)", ".pop()", ".pop(0)", ".popleft()")),
+    Edit(1, text(r"\.(append|appendleft|add|extend|push)\b", ".append", ".add", ".put")),
+    Edit(1, text(r"([\w.]+)\.pop\(-?\d?\)|([\w.]+)\[0\]", HEAPQ + ".heappop({1}{2})")),
+    Edit(1, text(CALL, HEAPQ + ".heappush({1}, ({2}))", "{1}.put(({2}))", "{1}.append(({2}))")),
+    Edit(1, text(r"(heappush\(.+?, )(.+)\)", "{1}({2}))")),
+    Edit(1, text(r"\.setdefault\(", ".__setitem__(")),
+    Edit(1, text(r"= \{(.+?): (.+)\}$", "[{1}] = {2}")),
+    Edit(1, text(r"\.reverse\(\)", "[::-1]")),
+    Edit(1, text(r"(?<![\w.])\d[\d.e+]*", "0", "1", "-{0}", "float('inf')")),
+    Edit(1, text(r"(?<=\[)'\w+'", "'weight'")),
+    Edit(1, text(r"(?:print(?=\()|(?=[\w.]+\())(.+)", "return {1}")),
+    Edit(1, text(TEST, "not ({0})", "({0}) is not None")),
+    Edit(1, text(NAME, "{alike}")),
+    Edit(1, swap_two),
+    Edit(1, expression(COMPOUND, "{part}")),
+    Edit(2, delete),
+    Edit(2, text(TEST, "True", "{mover} not in {table} or {0}")),
+    Edit(2, text(r"(?<=\()[^(),]+, |, [^(),]+(?=\))", "")),
+    Edit(2, text(r"\(\)|\[\]|\{\}", "[{node}]", "([{node}])", "{{{node}: None}}", "{{{node}: 0}}")),
+    Edit(2, text(r"\[\]|\{\}|set\(\)", "[]", "{{}}", "set()")),
+    Edit(2, expression(VALUE, "{0}()", "{0}[::-1]", "{0}['weight']", "{0}[-1]", "[{0}]")),
+    Edit(2, expression(NUMBER, "{0} + {term}", "{term}")),
+    Edit(2, move_exit, "move"),
+    Edit(3, text(TEST, "{0} or {term} < {table}[{mover}]", "{mover} == {goal}")),
+    Edit(
+        3,
+        text(
+            TEST, "{mover} not in {table}", "{mover} not in {table} or {number} < {table}[{mover}]"
+        ),
+    ),
+    Edit(3, text(NAME + r"|'\w+'|\bNone", "{name}", "None")),
+    Edit(3, text(r"(?<=\()|(?=\))", "{name}, ", ", {name}")),
+    Edit(3, expression(NUMBER, "{0} - {term}")),
+    Edit(3, expression(VALUE, "{0}.items()", "abs({0})", "({number}, {0})", "{table}[{0}]")),
+    Edit(3, move, "move"),
+    Edit(3, add("{table}[{mover}] = {mover2}", "{table}[{mover}] = {term}"), "addition"),
+    Edit(
+        3, add("{pile}.append({node})", HEAPQ + ".heappush({pile}, ({term}, {mover}))"), "addition"
+    ),
+    Edit(4, add("{table}[{node}] = 0", "{pile}.put(({number} + {term}, 0, {node}))"), "addition"),
+    Edit(4, add("{pile}.add({mover})", "{pile}.remove({mover})", "{pile}.reverse()"), "addition"),
+    Edit(4, add("{mover} = {table}[{mover}]", "{pile}.sort()", "return None"), "addition"),
+]

@@ -1,0 +1,53 @@
+"""Find a line of a failing search where one edit is enough, and confirm it with the whole check."""
+
+import copy
+import linecache
+from collections.abc import Callable
+from contextlib import closing
+
+from . import cases
+from .analyse import blame
+from .analyse.trial import ASTAR_TASK, Trial
+from .answer import Answer
+from .examination import Examination
+from .explain.crashes import is_in_lambda
+from .explain.report import Verdict
+
+MOST_CONFIRMATIONS = 3
+
+
+def blame_by_experiment(
+    answer: Answer, passes: Callable[[str], bool | None], starter: str, trial: Trial, moment: int
+) -> blame.Blame | None:
+    """`moment` is where the trouble shows in this run. See `blame.suspects` for the rest."""
+    if is_in_lambda(trial.outcome):
+        return None
+    task, packed = trial.task, answer.packed
+    ranks, kinds = blame.suspects(trial, moment, passes, starter), blame.variables_by_kind(trial)
+    ordinary, special, *_ = cases.mazes() if task.in_mazes else cases.graphs()
+    many = [*ordinary, *(case for each in special.values() for case in each)]
+    many += cases.misleading_cases() if task is ASTAR_TASK else []
+    answer.close()
+    tried = 0
+    for _ in range(MOST_CONFIRMATIONS):
+        # Most edits fail on the first graph, so that should not be a large one.
+        many.insert(0 if len(trial.case.graph) < blame.SMALL_GRAPH else 6, trial.case)
+        arguments = packed, blame.QuickTest(task, many, set(packed.sources)), ranks, kinds, tried
+        with closing(copy.copy(answer)) as other:  # What an edit does must not count against it.
+            outcome = other.run([arguments], through=blame.first_passing_edit)
+        if outcome.value is None:
+            return None
+        tried, found, source = outcome.value
+        lines = source.text.splitlines(keepends=True)
+        linecache.cache[blame.EDITED_FILE] = 0, None, lines, blame.EDITED_FILE
+        with closing(copy.copy(answer)) as edited:
+            sources = packed.sources | {blame.EDITED_FILE: lines}
+            edited.packed = packed._replace(sources=sources, rewrite=source)
+            try:
+                finding = Examination(task, edited).conduct()
+            except Verdict:
+                continue
+        if finding.trial is None:
+            return found
+        trial = finding.trial
+    return None
