@@ -2,8 +2,10 @@
 
 import copy
 import linecache
+import operator
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from typing import Any
 
 from . import cases
 from .analyse import blame
@@ -12,8 +14,23 @@ from .answer import Answer
 from .examination import Examination
 from .explain.crashes import is_in_lambda
 from .explain.report import Verdict
+from .run.packing import Unsendable, pack
 
 MOST_CONFIRMATIONS = 3
+
+
+class WithGlobals:
+    """Packs as the function alone, but with more of its notebook's names.
+
+    Python drops the lines after a misplaced `return`, so the names in them would be left behind.
+    """
+
+    def __init__(self, function: Any, names: set[str]) -> None:
+        notebook = getattr(function, "__globals__", {})
+        self.both = function, eval(f"lambda: [{', '.join(names & notebook.keys())}]", notebook)
+
+    def __reduce__(self) -> tuple:
+        return operator.getitem, (self.both, 0)
 
 
 def blame_by_experiment(
@@ -24,6 +41,8 @@ def blame_by_experiment(
         return None
     task, packed = trial.task, answer.packed
     ranks, kinds = blame.suspects(trial, moment, passes, starter), blame.variables_by_kind(trial)
+    with suppress(Unsendable):
+        packed = pack(WithGlobals(answer.__wrapped__, {n for p in ranks for n in p.syntax.names}))
     ordinary, special, *_ = cases.mazes() if task.in_mazes else cases.graphs()
     many = [*ordinary, *(case for each in special.values() for case in each)]
     many += cases.misleading_cases() if task is ASTAR_TASK else []

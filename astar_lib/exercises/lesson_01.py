@@ -47,6 +47,23 @@ dijkstra = SearchExercise(
     DIJKSTRA_TASK,
     marks=4,
     builds_on=[route],
+    starter="""
+def my_dijkstra(graph, start, goal):
+    g = {start: 0}
+    parents = {start: None}
+    open_list = [(0, start)]
+    closed = set()
+    while open_list:
+        _, node = heappop(open_list)
+        if node in closed:
+            continue
+        if node == goal:
+            return rebuild_route(parents, goal)
+        closed.add(node)
+        for neighbour in graph[node]:
+            length = graph[node][neighbour]["weight"]
+    return None
+""",
     hints=[
         "The way to `neighbour` through `node` is as long as the way to `node` plus one road: "
         "`g[node]` and `length`.",

@@ -5,6 +5,7 @@ from ..heuristics import straight_line
 from ..maps.roads import load_map
 from ..record import Search
 from ..routes import format_route
+from . import lesson_01
 from .judges import listed, near, require_entries
 from .kit import (
     ASTAR_TASK,
@@ -154,6 +155,7 @@ astar = SearchExercise(
     ASTAR_TASK,
     marks=5,
     builds_on=[f_score],
+    starter=lesson_01.dijkstra.source or "",  # The learner begins from a copy of Dijkstra.
     hints=[
         "Dijkstra and A* differ only in which entry comes off the open list next. Which line "
         "decides an entry's place?",

@@ -24,7 +24,7 @@ BARE_QUEUE = [
 SLIPS = {
     "the starter": (STARTER, "not attempted", []),
     "a gap": (HEAD + "...", "not attempted", ["still a ..."]),
-    "no return": (HEAD + "pass", "wrong", ["without meeting a `return`"]),
+    "no return": (HEAD + "pass", "wrong", ["without a `return`"]),
     "no function": ("my_astar = ['London', 'Nice']", "wrong", ["no brackets"]),
     "other parameters": ("def my_astar(graph, start, goal): pass", "wrong", ["its `def` line"]),
     "another name": (
@@ -42,18 +42,18 @@ SLIPS = {
     "the start alone": (
         search_with(("node == goal", "node != goal"), ("route = [goal]", "route = [node]")),
         "wrong",
-        ["is not a route", "was true after it took S"],
+        ["is not a route", "One change to line 12 "],
     ),
     "a pair": (search_with((RETURN, "return route, 9")), "wrong", ["together with"]),
     "a misspelling": (search_with(("(f, n", "(ff, n")), "crashed", ["'ff' is not defined"]),
     "max": (
         search_with((F, "max(new_g, heuristic(neighbour, goal))")),
         "wrong",
-        ["its F should be"],
+        ["By the best way so far, its F is"],
     ),
     "half H": (search_with((F, F + " / 2")), "wrong", ["H counts for less than G"]),
-    "int": (search_with((F, f"int({F})")), "wrong", ["the number 1 ", "its F should be 1.2"]),
-    "round": (search_with((F, f"round({F}, 2)")), "wrong", ["its F should be 0.004"]),
+    "int": (search_with((F, f"int({F})")), "wrong", ["stores 1 ", "its F is 1.2"]),
+    "round": (search_with((F, f"round({F}, 2)")), "wrong", ["its F is 0.004"]),
     "G twice": (
         F_SCORE + search_with((F, "new_g + f_score(new_g, neighbour, goal, heuristic)")),
         "wrong",
@@ -67,7 +67,7 @@ SLIPS = {
     "a small infinity": (
         search_with((TEST, "new_g < g.get(neighbour, 999)")),
         "wrong",
-        ["does not put it on `open_list`", "new_g = 1045"],
+        ["is not in `open_list`", "new_g = 1045"],
     ),
     "G against F": (
         search_with((TEST, f"neighbour not in closed and ({TEST} + heuristic(neighbour, goal))")),
@@ -84,17 +84,21 @@ SLIPS = {
     "a cap": (
         search_with(("while open_list", "while open_list and len(closed) < 10_000")),
         "wrong",
-        ["not on this large one"],
+        ["on a large graph"],
     ),
-    "no push": (search_with((PUSH, "pass")), "wrong", ["ran empty after step 1", "reaches A"]),
+    "no push": (search_with((PUSH, "pass")), "wrong", ["after it took S", "A is not in"]),
     "no G stored": (
         search_with(("g[neighbour] = new_g", "pass")),
         "crashed",
-        ["reaches A from S, but does not put it in `g`"],
+        ["`g` has no such key", "one more line"],
     ),
-    "append": (search_with((PUSH, "open_list.append((f, neighbour))")), "wrong", ["heap's order"]),
-    "node first": (search_with(("(f, neighbour)", "(neighbour, f)")), "crashed", ["(0, 'S')"]),
-    "put with two arguments": (search_with(*BARE_QUEUE), "wrong", ["names", "a bare node"]),
+    "append": (search_with((PUSH, "open_list.append((f, neighbour))")), "wrong", ["out of order"]),
+    "node first": (
+        search_with(("(f, neighbour)", "(neighbour, f)")),
+        "crashed",
+        ["One change to line 25 "],
+    ),
+    "put with two arguments": (search_with(*BARE_QUEUE), "wrong", ["names", "only a node"]),
     "H of one argument": (
         search_with(("(neighbour, goal)", "(neighbour)")),
         "crashed",
@@ -102,11 +106,15 @@ SLIPS = {
     ),
     "H not called": (search_with(("(neighbour, goal)", "")), "crashed", ["has not been called"]),
     "H swapped": (search_with(("(neighbour, goal)", "(goal, neighbour)")), "wrong", ["swapped"]),
-    "H of the start": (search_with(("(neighbour, goal)", "(start, goal)")), "wrong", ["any other"]),
+    "H of the start": (
+        search_with(("(neighbour, goal)", "(start, goal)")),
+        "wrong",
+        ["asks only for"],
+    ),
     "key for value": (
         search_with(("g[neighbour] = new_g", "g[new_g] = neighbour")),
         "crashed",
-        ["`g` began with `'S'`, but line 22 of `my_astar` adds `2`"],
+        ["One change to line 22 "],
     ),
     "H indexed": (search_with(("(neighbour, goal)", "[neighbour]")), "crashed", ["round brackets"]),
     "the notebook's map": (
@@ -117,17 +125,17 @@ SLIPS = {
     "the notebook's table": (
         ROADS + search_with(("heuristic(neighbour, goal)", "table.get(neighbour, 0)")),
         "wrong",
-        ["still Dijkstra", "reads `table` from the"],
+        ["as Dijkstra does", "reads `table` from the"],
     ),
     "NetworkX": (
         f"import networkx as nx\n{HEAD}return nx.astar_path(graph, start, goal, heuristic)",
         "wrong",
-        ["it calls `astar_path`"],
+        ["search, `astar_path`"],
     ),
     "the library": (
         f"from astar_lib import astar\n{HEAD}return astar(graph, start, goal, heuristic).path",
         "wrong",
-        ["it calls `astar`"],
+        ["search, `astar`"],
     ),
     "exit": (HEAD + "exit()", "crashed", ["asked Python to exit"]),
     "a dead process": (HEAD + "import os; os._exit(1)", "crashed", ["stopped Python itself"]),
@@ -146,7 +154,7 @@ def test_slips_get_true_words(kernel, slip):
 @pytest.mark.parametrize("edit", [(F, F.replace("+", "*")), (TEST, "True")])
 def test_no_mistake_is_named_without_evidence(kernel, edit):
     _, mistake, text = kernel.afresh(search_with(edit) + CHECK, SUMMARY)
-    assert mistake in ("other", "endless") and "should be" in text, text
+    assert mistake in ("other", "endless") and "By the best way so far" in text, text
 
 
 @pytest.mark.parametrize(
@@ -222,7 +230,7 @@ def test_a_heap_kept_between_calls_is_caught(kernel):
 
 def test_a_failure_gives_its_step_its_graph_and_folded_hints(kernel):
     text = kernel.afresh(search_with((F, "new_g")) + CHECK, "str(r)")
-    assert "yours takes D. D has F = 9 + 8 = 17, but T has F = 9 + 0 = 9" in text
+    assert "your search takes D (F = 17). A* takes T (F = 9)" in text
     assert kernel.run("", "(r.first_wrong_step, my_astar(*r.counterexample))") == (4, [*"SABT"])
     page = kernel.run("", "r._repr_html_()")
     assert page.count("<img") == 1 and "</details>" * 3 in page

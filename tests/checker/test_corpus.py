@@ -66,7 +66,7 @@ def test_the_replay_agrees_with_the_check_and_shows_the_real_variables(result_of
     result = result_of(cell)
     in_report, in_replay = result["steps"]
     assert in_report == in_replay
-    assert ("could not take" in result["banner"]) == ("could not take" in result["text"])
+    assert ("At step" in result["banner"]) == ("At step" in result["text"])
     assert cell[1] != "pass" or in_replay is None
     assert result["untrue"] == []
 

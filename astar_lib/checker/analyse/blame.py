@@ -6,6 +6,7 @@ whole check.
 
 import ast
 import contextlib
+import linecache
 import pickle
 import sys
 import threading
@@ -20,13 +21,13 @@ from typing import Any, NamedTuple
 from ...nodes import Node
 from ...search import astar
 from ..cases import Case
-from ..run.job import Outcome, plain_value, replaced
+from ..run.job import SLOWDOWN, Outcome, plain_value, replaced
 from ..run.packing import PackedFunction
 from ..run.road_log import call_with_log, nodes_read
 from ..run.source_lines import NO_LINE, Place, lines_of, top_of
 from ..run.values import A_FUNCTION, A_GRAPH, Frozen, Value
 from .containers import is_number
-from .edits import EDITS, TERMS, Kind, Listing, Words, filled, statements_in
+from .edits import EDITS, TERMS, Edit, Kind, Listing, Words, filled, statements_in
 from .trial import Task, Trial, possible_steps
 
 EDIT_SECONDS = 1.5  # of CPU time, for all the edits together
@@ -83,12 +84,17 @@ def suspects(
             if isinstance(function, ast.FunctionDef):
                 for line in (part.lineno for part in statements_in(function)):
                     places[file, line] = Place(file, line, function.name)
-    trouble, given = trial.snapshots[moment].place, set(map(str.strip, starter.splitlines()))
+    later = (snapshot.place for snapshot in trial.snapshots[moment:])
+    trouble = next(
+        (place for place in later if not passes(place.function)), trial.snapshots[0].place
+    )
     ranks = {}
     for place in places.values():
         is_near = place == trouble or place.syntax.assigned & set(trouble.syntax.names)
+        line = linecache.getline(*place.location).partition("#")[0].rstrip()
+        is_given = line in starter.splitlines() and place != trouble
         has_run = place in ran or trial.outcome.recording.cut
-        ranks[place] = (not is_near) + 2 * (place.text in given) + 4 * (not has_run)
+        ranks[place] = (not is_near) + 4 * (not has_run) + 8 * is_given
         if passes(place.function) is False:
             ranks[place] -= 5
     return {place: rank for place, rank in ranks.items() if not passes(place.function)}
@@ -109,7 +115,7 @@ def variables_by_kind(trial: Trial) -> dict[str, set[str]]:
 
 def kind_of(value: Value) -> str:
     if isinstance(value, Frozen) and not value.is_object:
-        return "table" if value.kind == "dict" else "pile"
+        return {"dict": "table", "set": "set"}.get(value.kind, "pile")
     return (
         "number" if is_number(value) else {A_FUNCTION: "function", A_GRAPH: "graph"}.get(value, "")
     )
@@ -122,7 +128,7 @@ def words_for(tree: ast.AST, kinds: dict[str, set[str]]) -> Words:
     own = stored_in(tree) | {part.arg for part in parts if isinstance(part, ast.arg)}
     seen = set().union(*kinds.values())
     names = own | (seen & {part.id for part in parts if isinstance(part, ast.Name)})
-    found = {kind: names & kinds[kind] for kind in ("table", "pile", "graph", "function")}
+    found = {kind: names & kinds[kind] for kind in ("table", "pile", "set", "graph", "function")}
     # The run may have ended before some variables were given a value.
     found |= {kind: (names & kinds[kind]) | (own - seen) for kind in ("node", "number")}
     found["simple"] = found["node"] | found["number"]
@@ -153,7 +159,13 @@ def edits_of(
     listings = {tree: Listing(tree) for tree in set(definitions.values())}
     words = {listing: words_for(listing.tree, kinds) for listing in listings.values()}
     tried = {tuple(listing.lines) for listing in words}
-    plans = sorted(product(EDITS, ranks), key=lambda plan: plan[0].size + ranks[plan[1]])
+
+    def turn(plan: tuple[Edit, Place]) -> int:
+        """A line that the lesson gave is still a likely one to be moved, or to be added to."""
+        edit, rank = plan[0], ranks[plan[1]]
+        return edit.size + (min(rank, 1) if edit.kind in ("move", "addition") else rank)
+
+    plans = sorted(product(EDITS, ranks), key=turn)
     for edit, place in plans:
         tree = definitions[place]
         listing, old_lines = listings[tree], range(top_of(tree), (tree.end_lineno or 0) + 1)
@@ -231,7 +243,7 @@ def first_passing_edit(
     skip: int,
 ) -> tuple[int, Blame, NewSource] | None:
     """This runs in the limited process. The first `skip` edits have been tried already."""
-    end = time.process_time() + EDIT_SECONDS
+    end = time.process_time() + EDIT_SECONDS * SLOWDOWN
 
     def passes(source: NewSource | None) -> bool:
         with contextlib.suppress(Exception, Stopped, SystemExit):

@@ -72,12 +72,11 @@ def diagnose(tables: LearnerTables, trials: Sequence[Trial]) -> Cause:
         is_only_seen = turn.node == goal and goal not in tables.open_list.taken.values()
         if is_only_seen and all(map(stops_on_sight, [tables.reading, *others])):
             return STOPS_EARLY
-        if cause := misaimed_heuristic(trial) or wrong_method(
-            tables, [tables.reading, *others], wrong
-        ):
-            return cause
         if not wrong and heap_spoilt_at(tables, trial.wrong_step):
             return NOT_A_HEAP
+        readings = [tables.reading, *others]
+        if cause := misaimed_heuristic(trial) or wrong_method(tables, readings, wrong):
+            return cause
     return (wrong and cause_of_value(wrong, tables)) or UNKNOWN
 
 
@@ -137,6 +136,8 @@ def wrong_method(
     tables: LearnerTables, readings: list[Reading], wrong: WrongValue | None
 ) -> Cause | None:
     """The one wrong method that would take the steps seen in every run."""
+    if wrong and wrong.kind == "missing":  # A node that never joined the list tells us no order.
+        return None
     task = tables.trial.task
     fitting = [
         m

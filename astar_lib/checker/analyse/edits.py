@@ -158,7 +158,8 @@ def add(*templates: str) -> Editor:
     def edit(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
         at = statement.lineno
         own, following = [*listing.lines, ""][at - 1 : at + 1]
-        if depth(own) != depth(following) or following.endswith(":"):
+        is_exit = isinstance(statement, ast.Return | ast.Continue | ast.Break)
+        if (depth(own) != depth(following) or following.startswith("    while")) and not is_exit:
             margin = " " * max(depth(own), depth(following))
             for template in templates:
                 for new in filled(template, words):
@@ -173,10 +174,11 @@ class Edit(NamedTuple):
     kind: Kind = "change"
 
 
-KINDS = "node", "number", "table", "pile", "function", "attribute"
+KINDS = "node", "number", "table", "pile", "set", "function", "attribute"
 NAME = r"\b[^\W\d]\w*"
 TEST = r"(?<=\bif ).+(?=:$)|(?<=\bwhile ).+(?=:$)"
 CALL = r"([\w.]+)\.(?:append|add|put|insert)\((.+)\)"
+NEW_NODE = "{mover} not in {table}"
 HEAPQ = "__import__('heapq')"
 COMPOUND = ast.BinOp, ast.BoolOp, ast.UnaryOp, ast.Call, ast.Subscript, ast.List, ast.IfExp
 VALUE = ast.Name, ast.Subscript, ast.Call, ast.Attribute
@@ -191,7 +193,9 @@ TERMS = [
 ]
 
 EDITS = [
-    Edit(-9, indent, "indentation"),
+    Edit(-4, indent, "indentation"),
+    Edit(1, text(NAME, "{alike}")),
+    Edit(1, swap_two),
     Edit(1, text(r" ([<>]=?|[=!]=|is not|is) ", " < ", " > ", " <= ", " == ", " != ", " = ")),
     Edit(1, text(r" (not )?in ", " in ", " not in ")),
     Edit(1, text(r" (and|or) ", " and ", " or ")),
@@ -200,8 +204,8 @@ EDITS = [
     Edit(1, text(r"\b(break|continue|pass|return.*)$", "break", "continue", "return None")),
     Edit(1, text(r"\b(if|elif|while)\b", "if", "while")),
     Edit(1, text(r"\b(min|max)\b", "min", "max")),
-    Edit(1, text(r"\.(pop|popleft)\(-?\d?\)", ".pop()", ".pop(0)", ".popleft()")),
     Edit(1, text(r"\.(append|appendleft|add|extend|push)\b", ".append", ".add", ".put")),
+    Edit(1, text(r"\.(pop|popleft)\(-?\d?\)", ".pop()", ".pop(0)", ".popleft()")),
     Edit(1, text(r"([\w.]+)\.pop\(-?\d?\)|([\w.]+)\[0\]", HEAPQ + ".heappop({1}{2})")),
     Edit(1, text(CALL, HEAPQ + ".heappush({1}, ({2}))", "{1}.put(({2}))", "{1}.append(({2}))")),
     Edit(1, text(r"(heappush\(.+?, )(.+)\)", "{1}({2}))")),
@@ -210,36 +214,31 @@ EDITS = [
     Edit(1, text(r"\.reverse\(\)", "[::-1]")),
     Edit(1, text(r"(?<![\w.])\d[\d.e+]*", "0", "1", "-{0}", "float('inf')")),
     Edit(1, text(r"(?<=\[)'\w+'", "'weight'")),
-    Edit(1, text(r"(?:print(?=\()|(?=[\w.]+\())(.+)", "return {1}")),
-    Edit(1, text(TEST, "not ({0})", "({0}) is not None")),
-    Edit(1, text(NAME, "{alike}")),
-    Edit(1, swap_two),
+    Edit(1, text(r"(?<=  )(?:print(?=\()|(?=[\w.]+[(\[]))([^=]+)$", "return {1}")),
+    Edit(1, text(TEST, "not ({0})", "({0}) is not None", "not {0}.empty()")),
+    Edit(1, text(r"(?<= in ).+(?=:$)", "{graph}[{mover}]", "{graph}[{mover}].items()")),
     Edit(1, expression(COMPOUND, "{part}")),
     Edit(2, delete),
     Edit(2, text(TEST, "True", "{mover} not in {table} or {0}")),
-    Edit(2, text(r"(?<=\()[^(),]+, |, [^(),]+(?=\))", "")),
-    Edit(2, text(r"\(\)|\[\]|\{\}", "[{node}]", "([{node}])", "{{{node}: None}}", "{{{node}: 0}}")),
-    Edit(2, text(r"\[\]|\{\}|set\(\)", "[]", "{{}}", "set()")),
+    Edit(2, text(r"(?<=[(,])[^(),]+,|, [^(),]+(?=\))", "")),
+    Edit(2, text(r"(?<=, )", "0, ")),
+    Edit(2, text(r"\(\)|\[\]", "[{node}]", "([{node}])", "[(0, {node})]")),
+    Edit(2, text(r"\[\]|\{\}|set\(\)", "[]", "set()", "{{}}", "{{{node}: None}}", "{{{node}: 0}}")),
     Edit(2, expression(VALUE, "{0}()", "{0}[::-1]", "{0}['weight']", "{0}[-1]", "[{0}]")),
     Edit(2, expression(NUMBER, "{0} + {term}", "{term}")),
     Edit(2, move_exit, "move"),
     Edit(3, text(TEST, "{0} or {term} < {table}[{mover}]", "{mover} == {goal}")),
-    Edit(
-        3,
-        text(
-            TEST, "{mover} not in {table}", "{mover} not in {table} or {number} < {table}[{mover}]"
-        ),
-    ),
-    Edit(3, text(NAME + r"|'\w+'|\bNone", "{name}", "None")),
+    Edit(3, text(TEST, NEW_NODE, NEW_NODE + " or {number} < {table}[{mover}]")),
+    Edit(3, add("{table}[{mover}] = {simple}", "{pile}.append({node})"), "addition"),
+    Edit(3, add(HEAPQ + ".heappush({pile}, ({number}, {mover}))"), "addition"),
+    Edit(3, text(NAME + r"|'\w+'", "{name}", "None")),
     Edit(3, text(r"(?<=\()|(?=\))", "{name}, ", ", {name}")),
-    Edit(3, expression(NUMBER, "{0} - {term}")),
+    Edit(3, expression(NUMBER, "{0} - {term}", "{pile}[-1]")),
     Edit(3, expression(VALUE, "{0}.items()", "abs({0})", "({number}, {0})", "{table}[{0}]")),
-    Edit(3, move, "move"),
-    Edit(3, add("{table}[{mover}] = {mover2}", "{table}[{mover}] = {term}"), "addition"),
-    Edit(
-        3, add("{pile}.append({node})", HEAPQ + ".heappush({pile}, ({term}, {mover}))"), "addition"
-    ),
-    Edit(4, add("{table}[{node}] = 0", "{pile}.put(({number} + {term}, 0, {node}))"), "addition"),
-    Edit(4, add("{pile}.add({mover})", "{pile}.remove({mover})", "{pile}.reverse()"), "addition"),
-    Edit(4, add("{mover} = {table}[{mover}]", "{pile}.sort()", "return None"), "addition"),
+    Edit(3, text(r" [-+]?= .+$", " = {term} + {term2}")),
+    Edit(4, move, "move"),
+    Edit(4, add("{set}.add({mover})", "{pile}.remove({mover})", "{pile}.reverse()"), "addition"),
+    Edit(4, add("{table}[{node}] = 0", "{table}[{mover}] = {table}[{mover2}] + 1"), "addition"),
+    Edit(4, add("{pile}.put(({number} + {term}, 0, {node}))", "{pile}.sort()"), "addition"),
+    Edit(4, add("{mover} = {table}[{mover}]", "{number} = {term}", "return None"), "addition"),
 ]

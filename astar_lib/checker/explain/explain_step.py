@@ -75,10 +75,13 @@ def endless_facts(trial: Trial, tables: LearnerTables | None) -> list[Fact]:
     loops = [place for place in repeated if place.syntax.is_loop]
     outer = min(loops, key=lambda place: place.syntax.statement.col_offset, default=places[-1])
     text = f"After {cut:,} lines had run, it was still repeating {outer}." if loops else ""
+    stored = []
     if tables:
+        wrong = (each for each in tables.wrong_values if each.kind in ("wrong", "costlier"))
+        stored = value_facts(next(wrong, None), tables)
         node, times = Counter(tables.open_list.taken.values()).most_common()[0]
         if times > 3:
             text += (
                 f" It had taken {node} from `{tables.open_list.container.name}` {times:,} times."
             )
-    return [Fact(text.strip(), places.index(outer))]
+    return [Fact(text.strip(), places.index(outer)), *stored]
