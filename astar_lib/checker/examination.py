@@ -137,7 +137,7 @@ class Examination:
         return Trial(self.task, unfinished[0], outcome) if unfinished else None
 
     def ordinary(self) -> Finding | None:
-        """Watch a few runs. Watch the rest too if half marks, or a pass, depend on them."""
+        """Watch a few runs. If anything is wrong, watch more: all, if marks depend on them."""
         first_case, *others = self.cases.ordinary
         (first,) = self.watch([first_case])
         if not first.result_right:
@@ -152,9 +152,10 @@ class Examination:
             [*others, first_case, first_case]
         ):
             return None
-        if all(map(has_best_route, self.watched)):
+        if not self.watched[-1].outcome.stuck:
             del others[self.cases.always_watched]
-            self.watch(self.while_there_is_time(others))
+            every = 1 if all(map(has_best_route, self.watched)) else 3
+            self.watch(self.while_there_is_time(others[::every]))
         return self.worst_failure() or self.second_call()
 
     def worst_failure(self) -> Finding | None:

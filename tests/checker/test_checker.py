@@ -30,7 +30,7 @@ SLIPS = {
     "another name": (
         search_with(("my_astar", "a_star")) + STARTER,
         "wrong",
-        ["you have also written `def a_star("],
+        ["You have also written `def a_star("],
     ),
     "a placeholder left": (
         search_with((PUSH, f"{PUSH}\n                raise NotImplementedError")),

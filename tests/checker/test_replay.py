@@ -33,7 +33,7 @@ def at(frame):
         ((f"f = {F}", "h = 3\n                f = new_g + h"), "h = 3"),
         (("(f, neighbour)", "(new_g + new_g, neighbour)"), "heappush(open_list, (new_g + new_g"),
         (('["weight"]', '["km"]'), "new_g = g[node]"),
-        (("route.append(parents[route[-1]])", "pass"), "pass"),
+        (("route.append(parents[route[-1]])", "pass"), "while parents"),
     ],
 )
 def test_it_opens_on_the_line_that_matters(kernel, edit, line):

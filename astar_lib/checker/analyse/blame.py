@@ -88,9 +88,11 @@ def suspects(
     trouble = next(
         (place for place in later if not passes(place.function)), trial.snapshots[0].place
     )
-    ranks = {}
+    ranks, used = {}, set(trouble.syntax.names)
+    for place in sorted(places.values(), reverse=True):  # what its values were worked out from
+        used.update(place.syntax.names if place.syntax.assigned & used else ())
     for place in places.values():
-        is_near = place == trouble or place.syntax.assigned & set(trouble.syntax.names)
+        is_near = place == trouble or place.syntax.assigned & used
         line = linecache.getline(*place.location).partition("#")[0].rstrip()
         is_given = line in starter.splitlines() and place != trouble
         has_run = place in ran or trial.outcome.recording.cut
@@ -160,10 +162,10 @@ def edits_of(
     words = {listing: words_for(listing.tree, kinds) for listing in listings.values()}
     tried = {tuple(listing.lines) for listing in words}
 
-    def turn(plan: tuple[Edit, Place]) -> int:
+    def turn(plan: tuple[Edit, Place]) -> tuple[int, int]:
         """A line that the lesson gave is still a likely one to be moved, or to be added to."""
         edit, rank = plan[0], ranks[plan[1]]
-        return edit.size + (min(rank, 1) if edit.kind in ("move", "addition") else rank)
+        return edit.size + (min(rank, 1) if edit.kind in ("move", "addition") else rank), rank
 
     plans = sorted(product(EDITS, ranks), key=turn)
     for edit, place in plans:
