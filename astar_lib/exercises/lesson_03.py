@@ -5,7 +5,6 @@ from ..heuristics import straight_line
 from ..maps.roads import load_map
 from ..record import Search
 from ..routes import format_route
-from . import lesson_01
 from .judges import listed, near, require_entries
 from .kit import (
     ASTAR_TASK,
@@ -155,7 +154,31 @@ astar = SearchExercise(
     ASTAR_TASK,
     marks=5,
     builds_on=[f_score],
-    starter=lesson_01.dijkstra.source or "",  # The learner begins from a copy of Dijkstra.
+    starter="""
+def my_dijkstra(graph, start, goal):
+    g = {start: 0}
+    parents = {start: None}
+    open_list = [(0, start)]
+    closed = set()
+    while open_list:
+        _, node = heappop(open_list)
+        if node in closed:
+            continue
+        if node == goal:
+            route = [goal]
+            while parents[route[-1]] is not None:
+                route.append(parents[route[-1]])
+            return route[::-1]
+        closed.add(node)
+        for neighbour in graph[node]:
+            new_g = g[node] + graph[node][neighbour]["weight"]
+            if neighbour not in g or new_g < g[neighbour]:
+                g[neighbour] = new_g
+                parents[neighbour] = node
+                heappush(open_list, (new_g, neighbour))
+                closed.discard(neighbour)
+    return None
+""",
     hints=[
         "Dijkstra and A* differ only in which entry comes off the open list next. Which line "
         "decides an entry's place?",
