@@ -228,6 +228,7 @@ def test_the_answer_follows_the_numbers_that_are_printed():
         (({"a": ["A"]}, "a", "A", None, "bfs"), "capital letters"),
         (({"a": [1]}, "a", 1, None, "bfs"), "all be text"),
         ((make_grid(["..", ".."]), (1, 1), (2, 2), None, "bfs"), "all be text"),
+        ((nx.Graph([(0, 1, {"cost": 5})]), 0, 1, None, "dijkstra"), "has no 'weight'"),
         ((nx.path_graph(31), 0, 30, None, "bfs"), "at most 30 nodes"),
     ],
 )

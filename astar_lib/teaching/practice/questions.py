@@ -9,7 +9,7 @@ import networkx as nx
 from ...heuristics import all_roads
 from ...nodes import Node
 from ...numbers import TYPED
-from ...problem import GraphLike, Heuristic, as_graph, estimate_reader, has_lengths, require_node
+from ...problem import GraphLike, Heuristic, as_graph, estimate_reader, require_node
 from .base import TITLES, WITHOUT_H, Question
 from .estimates import HIGHEST_CHOICE, Admissible, Consistent, Range
 from .invent import Dice, graph_of, invent, random_map
@@ -86,7 +86,8 @@ def question_on(
 
 def as_printed(graph: nx.Graph) -> nx.Graph:
     """A copy whose lengths are those that a student reads. A dict's two-way roads become one."""
-    roads = all_roads(graph, "weight" if has_lengths(graph) else None)
+    is_bare = not any(road for *_, road in graph.edges(data=True))
+    roads = all_roads(graph, None if is_bare else "weight")
     two_way = all(roads.get((b, a)) == length for (a, b), length in roads.items())
     copy: nx.Graph = nx.Graph() if two_way else nx.DiGraph()
     copy.add_nodes_from(graph.nodes(data=True))
