@@ -15,7 +15,7 @@ from .practice.rendering import render
 from .variants import choose_secret, class_questions
 
 MOST_VERSIONS = 1000
-PICTURE_SCALE = 1.7  # It is shown smaller, and so stays sharp on a phone.
+PICTURE_SCALE = 1.5  # It is shown smaller, and so stays sharp on a phone.
 
 
 def menus_with_causes(q: Question) -> list[dict[object, str]]:

@@ -135,7 +135,7 @@ def test_each_variant_has_its_picture_and_its_model_answer(quiz):
         assert file.attrib == {"name": "map.png", "path": "/", "encoding": "base64"}
         assert 'src="@@PLUGINFILE@@/map.png"' in variant.shown
         picture = Image.open(BytesIO(b64decode(file.text)))
-        assert picture.format == "PNG" and picture.width > 600
+        assert picture.format == "PNG" and picture.width > 500
         assert re.search("Route: S|Answer: ", variant.element.findtext("generalfeedback/text"))
 
 
