@@ -141,10 +141,14 @@ F_SCORE = "def f_score(g, city, goal, heuristic):\n    return g + heuristic(city
 RIGHT = F_SCORE + search_with()
 WRONG = RIGHT + "def blind(graph, start, goal, heuristic):\n"
 WRONG += "    return my_astar(graph, start, goal, lambda city, goal: 0)\n"
+NO_H, NO_UPDATE = (" + heuristic(neighbour, goal)", ""), (" or new_g < g[neighbour]", "")
+ASTAR_CHECK = "exercises.astar.check(my_astar)"
 CHECKS = [
     Call("a small check, `f_score`", ONCE, "exercises.f_score.check(f_score)", before=F_SCORE),
     Call("a passing A\\*", ONCE, "exercises.astar.check(my_astar)", before=RIGHT),
     Call("a failing A\\*", ONCE, "exercises.astar.check(blind)", before=WRONG),
+    Call("a failing A\\*, with one slip", ONCE, ASTAR_CHECK, before=search_with(NO_H)),
+    Call("a failing A\\*, with two", ONCE, ASTAR_CHECK, before=search_with(NO_H, NO_UPDATE)),
     Call(
         "a passing maze search",
         ONCE,

@@ -1,4 +1,4 @@
-"""Answers written with no sight of the checker or the corpus; model-written and model-labelled."""
+"""More answers in many styles, for benchmarks/checker.py; model-written and model-labelled."""
 
 # ruff: noqa: B007, B905, C420, E401, E402, E712, F811, I001
 
