@@ -111,6 +111,6 @@ def run(libraries, seed):
         (ours, peak), (released, _) = (mark(folder, library) for library in libraries)
         theirs = autograde(Path(scratch), libraries[0]) if find_spec("nbgrader") else None
         peer = "nbgrader" if theirs else ""
-        print_row("`mark`", f"12 notebooks; {peak:,} MB", ours, released, theirs, peer)
+        print_row("`mark`, confined", f"12 notebooks; {peak:,} MB", ours, released, theirs, peer)
         ours, peak = mark(class_folder(scratch, 200, endless=True), libraries[0])
-        print_row("`mark`", f"200 notebooks; {peak:,} MB", ours)
+        print_row("`mark`, confined", f"200 notebooks; {peak:,} MB", ours)

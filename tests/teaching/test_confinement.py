@@ -149,9 +149,21 @@ def test_the_proof_fails_where_nothing_confines(markers, tmp_path):
 
 
 def test_the_proof_fails_where_a_model_answer_does(monkeypatch):
-    monkeypatch.setattr(marker, "MODEL_IMPORTS", "")
+    monkeypatch.setattr(marker, "MODEL", marker.MODEL._replace(variable="not_defined"))
     with closing(Marker(1)) as one, pytest.raises(ValueError, match="Nothing was marked"):
         one.prove_confinement()
+
+
+def test_a_worker_can_be_a_new_python_as_on_macos_and_windows(monkeypatch):
+    program = "import astar_lib.teaching.marking.launcher as it; it.FORKS = False; it.serve()"
+    monkeypatch.setattr(marker, "LAUNCHER_PROGRAM", program)
+    with closing(Marker(1)) as one:
+        one.prove_confinement()
+
+
+def test_an_answer_has_as_much_memory_as_in_a_notebook(run):
+    assert run("return len(bytearray(260 * 10**6)) > 0").message == "True"
+    assert "memory" in run("return len(bytearray(400 * 10**6))").message
 
 
 def test_windows_marks_nothing_unless_it_is_told_to(monkeypatch, tmp_path, capsys):

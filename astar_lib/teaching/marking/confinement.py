@@ -71,6 +71,7 @@ def confine(files: Iterable[Path], scratch: Path) -> None:
 
     from py_landlock import AccessFs, Landlock
 
+    calls = system_call_filter()  # This has to look for libseccomp, so it comes first.
     rules = Landlock(strict=False).allow_read_write(scratch)  # Older kernels lack some rights.
     rules.add_path_rule("/dev/null", access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
     for path in python_and_library():
@@ -79,7 +80,7 @@ def confine(files: Iterable[Path], scratch: Path) -> None:
     rules.add_path_rule(*files, access=AccessFs.READ_FILE).apply()
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     resource.setrlimit(resource.RLIMIT_FSIZE, (LARGEST_FILE, LARGEST_FILE))
-    system_call_filter().load()
+    calls.load()
 
 
 @cache

@@ -12,17 +12,16 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
 import psutil
 
-from ...checker.cases import graphs
+from ...checker.cases import graphs, many_trips
+from ...checker.explain.report import Report
 from ...checker.run import child, runner
 from .answers import model_imports
 from .confinement import system_call_filter
-from .scheme import ASTAR
 from .workers import work
 
 WORKER_SECONDS = 600  # by the clock, in case a student's code switches off its own limits
@@ -52,30 +51,28 @@ def warm_up() -> int:
     before = psutil.Process().memory_info().data
     with contextlib.suppress(Exception):  # A worker will meet the same error, and report it.
         system_call_filter()
-    model = dict(model_imports())
-    exec(ASTAR.exercise.source or "", model)
-    with ForkedChild():
-        report = ASTAR.exercise.assess(model[ASTAR.variable])
-    replace(report, counterexample=graphs().ordinary[0])._repr_html_()
+    model_imports()
+    many_trips()
+    Report("wrong", "", counterexample=graphs().ordinary[0])._repr_html_()  # It loads matplotlib.
     gc.freeze()
-    return psutil.Process().memory_info().data - before
+    return int((psutil.Process().memory_info().data - before) / 0.85)  # as `memory_capped` counts
 
 
 def start_worker(
     folder: Path, task: IO[bytes], result: IO[bytes], extra_memory: int
 ) -> psutil.Process:
+    scratch, profile = folder / "scratch", folder / "profile"
+
     def forked_work() -> None:
         os.setsid()
-        os.chdir(folder / "scratch")
+        os.chdir(scratch)
         work(once_confined=lambda: ForkedChild(extra_memory))
 
     if FORKS:
         return psutil.Process(fork(forked_work, task.fileno(), result.fileno()))
-    profile = folder / "profile"
     sandbox = ["/usr/bin/sandbox-exec", "-f", str(profile)] if profile.exists() else []
     program = [*sandbox, sys.executable, "-P", "-c", WORKER_PROGRAM]
-    options = {"stdin": task, "stdout": result, "cwd": folder / "scratch"}
-    return psutil.Popen(program, start_new_session=True, **options)
+    return psutil.Popen(program, stdin=task, stdout=result, cwd=scratch, start_new_session=True)
 
 
 def fork(function: Callable[[], object], stdin: int, stdout: int) -> int:
@@ -94,7 +91,7 @@ def fork(function: Callable[[], object], stdin: int, stdout: int) -> int:
 class ForkedChild:
     """The child for the next check, in place of the new Python that `runner` would start."""
 
-    def __init__(self, extra_memory: int = 0) -> None:
+    def __init__(self, extra_memory: int) -> None:
         (its_input, requests), (replies, its_output) = os.pipe(), os.pipe()
         self.pid = fork(lambda: child.serve(extra_memory), its_input, its_output)
         os.close(its_input)

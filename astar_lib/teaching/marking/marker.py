@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -19,15 +20,17 @@ from ...checker.exercise import Exercise
 from ...checker.explain.report import Report, passed, wrong
 from ...checker.run.packing import Unsendable, pack
 from ...checker.run.runner import CHILD_SETTINGS
+from ...exercises.course import EXERCISES
 from .answers import MODEL_IMPORTS
 from .confinement import LIBRARY, macos_profile, python_and_library
 from .download import Contents, list_folder
 from .results import Marked, Result
-from .scheme import ASTAR, Scheme, SchemeItem
+from .scheme import Scheme, SchemeItem, item_for
 from .submissions import Submission, one_for_each_entry
 from .workers import Task, not_checked
 
 LAUNCHER_PROGRAM = "from astar_lib.teaching.marking.launcher import serve; serve()"
+MODEL = item_for("model", EXERCISES.get("f_score") or EXERCISES["astar"])  # the quicker to check
 WAYS_ON = (
     "Mark on Linux 5.13 or later, or on macOS. On Windows, WSL 2 gives you Linux. Or add "
     "--unconfined, and students' code can then do all that your account can."
@@ -127,10 +130,10 @@ class Marker:
         with tempfile.TemporaryDirectory(prefix="proof") as folder:
             outside = Path(folder, ".outside")
             outside.write_text("This file must not be read or changed.")
-            source = f"{MODEL_IMPORTS}\n{ASTAR.exercise.source}\noutside = {str(outside)!r}"
+            source = f"{MODEL_IMPORTS}\n{MODEL.exercise.source}\noutside = {str(outside)!r}"
             Path(folder, "model.py").write_text(source, "utf-8")
             (model,) = one_for_each_entry(list_folder(Path(folder)))
-            marked = self.run(Scheme("", "", [trial, ASTAR]), model, {})
+            marked = self.run(Scheme("", "", [trial, MODEL]), model, {})
         for result in marked.results:
             if result.status != "passed":
                 raise ValueError(cannot_confine(result.message))
@@ -141,7 +144,7 @@ def cannot_confine(why: str) -> str:
 
 
 def judge_confinement(outside: str) -> Report:
-    attempts = {
+    attempts: dict[str, Callable] = {
         "read a file outside its folder": lambda: open(outside),  # noqa: SIM115
         "write a file outside its folder": lambda: open(outside, "w"),  # noqa: SIM115
         "use the network": lambda: socket.create_server(("127.0.0.1", 0)),

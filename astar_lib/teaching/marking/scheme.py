@@ -12,7 +12,7 @@ from ...checker.explain.report import passed
 from ...checker.notebooks import defined_by
 from ...checker.run.job import replaced
 from ...checker.run.packing import own_modules
-from ...exercises.course import EXERCISES, LESSONS
+from ...exercises.course import LESSONS
 
 
 class SchemeItem(NamedTuple):
@@ -90,6 +90,3 @@ def item_for(name: str, exercise: Exercise) -> SchemeItem:
     solution = ast.parse(exercise.source or "", f"the solution of {name}")
     defined = [variable for statement in solution.body for variable in defined_by(statement)]
     return SchemeItem(name, defined[-1] if defined else name, exercise)
-
-
-ASTAR = item_for("astar", EXERCISES["astar"])  # Its model answer is used to try the marker.
