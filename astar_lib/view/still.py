@@ -13,7 +13,7 @@ from .scene.layers import Layer, Word
 MOST_ROWS_SHOWN = 12
 SENTENCES = Layer("words", [], "ink", size=13, align="left")
 TABLE = Layer("words", [], "ink", size=13, align="left", font="mono")
-LETTER_WIDTH, ROW_HEIGHT = 7.9, 17  # at the most, in those two
+LETTER_WIDTH, ROW_HEIGHT = 8.1, 17  # at the most, in those two
 
 
 def still(panels: Sequence[Frames], frame: int, note: str = "") -> bytes:

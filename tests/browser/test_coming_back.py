@@ -105,7 +105,7 @@ def test_an_untrusted_notebook_and_an_old_one_show_the_still_picture(lab):
     notebook.cells[0].source += "  # edited elsewhere, which breaks the signature"
     nbformat.write(notebook, lab.folder / name)
     with lab.open(name) as page:
-        expect(page.locator(".jp-RenderedImage img")).to_be_visible()
+        expect(page.locator(".jp-OutputArea img")).to_be_visible()
         assert state_in(saved(lab, name, page)).keys() == state_in(notebook).keys()
 
     # Version 2.0 saved no state. Once trusted, such a widget would win over its picture.
@@ -114,7 +114,7 @@ def test_an_untrusted_notebook_and_an_old_one_show_the_still_picture(lab):
     notary = NotebookNotary(data_dir=str(lab.folder.parent / "data"))
     notary.sign(nbformat.read(lab.folder / name, as_version=4))
     with lab.open(name) as page:
-        expect(page.locator(".jp-RenderedImage img")).to_be_visible()
+        expect(page.locator(".jp-OutputArea img")).to_be_visible()
 
 
 def test_what_version_3_saved_still_works_beside_a_new_stepper(lab):

@@ -18,7 +18,7 @@ from astar_lib import astar, bfs, dfs, dijkstra, greedy, load_maze, make_grid, o
 from astar_lib.view import compare, predict, step_through, walk
 from astar_lib.view.painter import PIXELS_PER_INCH, Painter, png
 from astar_lib.view.scene.frames import Frame, Frames, Look
-from astar_lib.view.scene.map_scene import lay_out
+from astar_lib.view.scene.map_scene import lay_out, name_size
 from astar_lib.view.widgets.stepper import Extension, Stepper
 from tests.support import scenes
 from tests.support.lab import run_cell
@@ -268,7 +268,8 @@ def test_hovering_names_a_node_and_zooming_keeps_it_under_the_pointer(show):
 def test_a_click_on_any_name_picks_that_city(show):
     quiz = predict(scenes.romania())
     page, scene = show(quiz), quiz.panels[0].scene
-    for node, (x, y, across, _) in scene.boxes.items():
+    for node, (_, name, (x, y), _) in scene.labels.items():
+        across, _ = name_size(name, "")
         for dx in (-0.8 * across, 0, 0.8 * across) if scene.names[node] != "Arad" else ():
             page.mouse.click(*on_screen(page, scene, np.add(scene.at[node], (x + dx, y))))
             assert page.locator(".astar-message").inner_text().startswith(scene.names[node])

@@ -54,9 +54,10 @@ def test_labels_are_all_there_apart_and_clearly_owned(name):
     assert not [(a, b) for (a, x), (b, y) in combinations(texts, 2) if x.overlaps(y)]
 
     led = [word for word in scene.labels.values() if word.leader]
-    for node, (x, y, across, down) in scene.boxes.items():
-        centre = np.add(scene.at[node], (x, y))
-        box = Bbox([centre - (across, down), centre + (across, down)])
+    for node, name in enumerate(scene.names):
+        box = boxes[name]
+        if offset := scene.beside.get(node):
+            box = Bbox.union([box, Bbox([np.add(scene.at[node], offset) + (0, 6)] * 2)])
         nearest = min(scene.at, key=lambda point: gap(box, point))
         assert nearest == scene.at[node] or any(word.at == scene.at[node] for word in led)
     for word in led:

@@ -373,3 +373,9 @@ def test_a_logarithmic_plot_has_plain_numbers():
     plot({"BFS": [(1, 10), (2, 20_000)]}, "depth", "expanded", log=True)
     plt.gcf().canvas.draw()
     assert {"10", "1,000"} <= {label.get_text() for label in plt.gca().get_yticklabels()}
+
+
+def test_a_drawing_is_saved_as_the_reference_says(to_nice, tmp_path):
+    assert draw(to_nice) is None
+    plt.savefig(tmp_path / "route.svg")
+    assert "Birmingham" in (tmp_path / "route.svg").read_text("utf-8")

@@ -20,9 +20,10 @@ STATES_IN_WORDS = {
     "current": "just taken",
     "open": "open",
     "closed": "closed",
-    "unreached": "not reached",
+    "unreached": "other nodes",
 }
 MOST_LISTED = 12  # nodes; a description only counts any more
+MOST_DESCRIBED = 1000  # nodes; of a larger scene it gives only the ends
 KEY_ORDER = ["open", "closed", "just taken", "replaced", "route", "way to parent"]
 SCENE_FIELDS = """kind width height names at reach layers background radius labels figure_width
     inside grid bends"""
@@ -125,15 +126,25 @@ class Frames:
 
     def description(self, frame: int) -> str:
         """One frame in words, for a reader who cannot see the picture."""
-        scene, looks = self.scene, Frame(self, frame).looks
+        scene = self.scene
+        looks = Frame(self, frame).looks if len(scene.at) <= MOST_DESCRIBED else {}
+
+        def name(node: int) -> str:
+            figure = looks[node][2] if looks and scene.radius else ""
+            return " / ".join(scene.names[node].splitlines()) + (figure and f" ({figure})")
+
         groups = {end: [node] for end, node in self.ends.items()}
         for state, word in STATES_IN_WORDS.items():
             groups[word] = [node for node, look in looks.items() if look[0] == state]
-        parts = [self.title, self.heading(frame), f"{KINDS[scene.kind]}, {len(looks):,} nodes"]
+        parts = [
+            self.title,
+            self.heading(frame),
+            f"{KINDS[scene.kind]}, {len(looks or scene.at):,} nodes",
+        ]
         for word, nodes in groups.items():
-            names = [" / ".join(scene.names[node].splitlines()) for node in nodes]
-            if len(names) > MOST_LISTED:
-                names = [f"{len(names):,} nodes"]
+            names = [name(node) for node in nodes[:MOST_LISTED]]
+            if len(nodes) > MOST_LISTED:
+                names = [f"{len(nodes):,} nodes"]
             parts.append(f"{word}: {', '.join(names)}" if names else "")
         return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
 

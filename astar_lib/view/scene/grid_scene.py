@@ -94,7 +94,8 @@ def wall_layers(graph: nx.Graph, rows: range, cols: range, unit: float) -> list[
         for walled, beside in ((east, (row, col + 1)), (south, (row + 1, col))):
             if beside not in joined and beside in around and cell not in around[beside]:
                 walled[row - rows.start, col - cols.start] = True
-    corners = np.vstack([wall_runs(south), wall_runs(east.T)[..., ::-1]])
+    corners = MARGIN + unit * np.vstack([wall_runs(south), wall_runs(east.T)[..., ::-1]])
+    tails, heads = (zip(*end, strict=True) for end in corners.transpose(1, 2, 0).tolist())
     xs, ys = ([MARGIN + i * unit for i in range(len(side) + 1)] for side in (cols, rows))
     rules = [[(x, ys[0]), (x, ys[-1])] for x in xs] + [[(xs[0], y), (xs[-1], y)] for y in ys]
     frame = [(xs[i], ys[j]) for i, j in ((0, 0), (-1, 0), (-1, -1), (0, -1), (0, 0))]
@@ -108,7 +109,7 @@ def wall_layers(graph: nx.Graph, rows: range, cols: range, unit: float) -> list[
             alpha=0.45,
             scales=from_cell_size(8, unit),
         ),
-        Layer("lines", (MARGIN + corners * unit).tolist(), "wall", size=thickness),
+        Layer("lines", list(zip(tails, heads, strict=True)), "wall", size=thickness),
         Layer("lines", [frame], "wall", size=max(thickness, min(1.5, unit / 3))),
     ]
 

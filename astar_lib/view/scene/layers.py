@@ -17,7 +17,6 @@ from ...heuristics import Point
 from ...nodes import Node
 
 Outline = Sequence[Point]  # a shape's corners, around (0, 0)
-LabelBox = tuple[float, float, float, float]  # its centre, half its width and half its height
 
 
 class Word(NamedTuple):
@@ -90,7 +89,6 @@ class Scene:
     background: str = "paper"
     radius: float = 0  # of the room that a map's marker takes
     labels: dict[int, Word] = field(default_factory=dict)  # a map's names, where there is room
-    boxes: dict[int, LabelBox] = field(default_factory=dict)  # round each name, from its node
     figure_width: float = 0  # of the longest figure under a name; 0 if the map shows none
     beside: dict[int, Point] = field(default_factory=dict)  # the offset of each node's figure
     inside: Point | None = None  # or one offset for every node's figure

@@ -201,14 +201,12 @@ def label_layers(
     scene.figure_width = text_width(figure, SMALL_SIZE)
     for node, name in enumerate(scene.names):
         if word := placed.get(node):
-            (x, y), (across, down) = word.offset, name_size(name, figure)
-            scene.boxes[node] = x, y, across, down
-            if figure:
-                scene.beside[node] = x, y + down - LINE_HEIGHT / 2
+            x, y = word.offset
+            if figure:  # The two share the place.
+                scene.beside[node] = x, y + name_size(name, figure)[1] - LINE_HEIGHT / 2
                 y -= (LINE_HEIGHT - 1) / 2
-            scene.labels[node] = Word(
-                scene.at[node], "\n".join(wrap_name(name)), (x, y), word.leader
-            )
+            text = "\n".join(wrap_name(name))
+            scene.labels[node] = Word(scene.at[node], text, (x, y), word.leader)
     for label, road in enumerate((road for road in roads if road.length), len(scene.names)):
         if label in placed:
             lengths.append(placed[label]._replace(text=road.length))
