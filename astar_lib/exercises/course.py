@@ -59,7 +59,7 @@ def progress() -> Note:
     if ahead:
         heading += f"Next: {unfinished[ahead[0]]}, in {link(ahead[0])}."
     else:
-        heading += "That is all of them."
+        heading += "You have passed every exercise."
         heading += f" There are more questions in {link(PRACTICE)}." if is_here(PRACTICE) else ""
     now = datetime.now()  # A saved output can go out of date, so it says when it was made.
     heading += f" (As of {now.day} {now:%B at %H:%M}.)"

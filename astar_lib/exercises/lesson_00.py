@@ -25,7 +25,7 @@ warm_up = Exercise(
     judge_warm_up,
     in_kernel=True,
     hints=[
-        "Drag the slider all the way to the right.",
+        "Drag the slider to its right end.",
         "The line above the map now ends with the length of the route. Type that number, with no "
         "unit.",
     ],

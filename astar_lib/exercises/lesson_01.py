@@ -16,8 +16,10 @@ def judge_route(function: object) -> Report:
         (({0: None, 2: 0, 1: 2}, 1), [0, 2, 1]),
     ]
     slips: Slips = {
-        lambda route, *_: route[1:] if route[0] == 0 else route: "It loses the start only when "
-        "the start is called 0. In an `if` or a `while`, Python treats 0 as false."
+        lambda route, *_: (
+            route[1:] if route[0] == 0 else route
+        ): "The start is missing only when the start is called 0. In an `if` or a `while`, "
+        "Python treats 0 as false."
     }
     return try_examples(function, ["parents", "goal"], examples, route_advice, same_route, slips)
 
@@ -30,7 +32,7 @@ route = Exercise(
     hints=[
         "Begin with a list that holds only the goal. `parents[goal]` is the node before it.",
         "Keep adding the parent of the last node in your list, until that parent is `None`.",
-        "Your list now runs from the goal to the start. `route[::-1]` is the list in reverse "
+        "Your list now goes from the goal to the start. `route[::-1]` is the list in reverse "
         "order.",
     ],
     solution="""
@@ -65,10 +67,10 @@ def my_dijkstra(graph, start, goal):
     return None
 """,
     hints=[
-        "The way to `neighbour` through `node` is as long as the way to `node` plus one road: "
-        "`g[node]` and `length`.",
-        "Keep that way in two cases: `neighbour` is not in `g` yet, or the new G is "
-        "lower than `g[neighbour]`.",
+        "The route to `neighbour` through `node` has two parts: the route to `node`, and one more "
+        "road. Their lengths are `g[node]` and `length`.",
+        "Keep that route in two cases: `neighbour` is not in `g` yet, or the new G is lower than "
+        "`g[neighbour]`.",
         "In those cases do three things: set `g[neighbour]`, set `parents[neighbour]`, and push "
         "`(new_g, neighbour)` with `heappush`.",
     ],

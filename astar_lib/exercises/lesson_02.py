@@ -21,16 +21,21 @@ def judge_f_values(answer: object) -> Report:
         g = nx.path_weight(roads, route, "weight")
         examples.append(((g, route), g + h[route[-1]]))
     slips: Slips = {
-        lambda f, g, route: g: "Each of your numbers is G alone. What do you add for the way "
-        "that remains?",
-        lambda f, g, route: f - g: "Each of your numbers is H alone. What do you add for the way "
-        "so far?",
-        lambda f, g, route: f - g + roads.edges[route[-2:]]["weight"]: "G is the whole way from "
-        "London, not the last road.",
+        lambda f, g, route: (
+            g
+        ): "Each of your numbers is G alone. What do you add for the distance that remains?",
+        lambda f, g, route: (
+            f - g
+        ): "Each of your numbers is H alone. What do you add for the distance travelled so far?",
+        lambda f, g, route: (
+            f - g + roads.edges[route[-2:]]["weight"]
+        ): "G is the whole distance from London, not only the last road.",
         lambda f, g, route: g + h[route[-2]]: "Each of your numbers uses the H of the city "
         "before. Whose H belongs in a city's F?",
-        lambda f, g, route: f + sum(h[city] for city in route[1:-1]): "Your numbers include the H "
-        "of a city on the way. G is made only of roads.",
+        lambda f, g, route: (
+            f + sum(h[city] for city in route[1:-1])
+        ): "Your numbers include the H of an earlier city on the route. G adds up only the "
+        "lengths of roads.",
     }
     slip = named_slip(slips, examples, [table[way[-1]] for way in ways], near)
     for (_, route), f in examples:

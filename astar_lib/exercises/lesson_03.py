@@ -36,8 +36,10 @@ def judge_distances(answer: object) -> Report:
     table = require_entries(answer, [city for city in estimates if city != "London"])
     line = straight_line(roads)
     slips: Slips = {
-        lambda km, city: line("London", city): "Your numbers are the distances from London. Which "
-        "end of the trip does H measure to?",
+        lambda km, city: line(
+            "London", city
+        ): "Your numbers are the distances from London. Is H the distance from the start, or to "
+        "the goal?",
         lambda km, city: search.dijkstra(roads, city, "Nice").cost: "Your numbers are the "
         "distances by road. A search cannot know those before it starts.",
     }
@@ -92,7 +94,7 @@ heuristic = Exercise(
     judge_heuristic,
     in_kernel=True,
     hints=[
-        "It is one line: look `city` up in your dictionary and return what you find.",
+        "It is one line: return the value for `city` from your dictionary.",
         "`heuristic_distances.get(city, 0)` gives the entry, or 0 if there is none. You do not "
         "need `goal`.",
     ],
@@ -181,11 +183,11 @@ def my_dijkstra(graph, start, goal):
 """,
     hints=[
         "Dijkstra and A* differ only in which entry comes off the open list next. Which line "
-        "decides an entry's place?",
+        "decides an entry's position on the list?",
         "The heap sorts by the first item of each tuple. In the `heappush` line that item is G, "
         "and it should be F.",
         "Push `f_score(new_g, neighbour, goal, heuristic)` in place of `new_g`. The dict `g` must "
-        "still hold plain G.",
+        "still hold G, without H.",
     ],
     solution="""
 def my_astar(graph, start, goal, heuristic):
@@ -262,7 +264,7 @@ def judge_saving(answer: object) -> Report:
         return wrong(
             "Your list is not complete. Go to A*'s last step: which cities are still open?"
         )
-    return passed(f"Yes. A* expands {len(informed)} cities where Dijkstra expands {len(roads)}.")
+    return passed(f"Yes. A* expands {len(informed)} cities, and Dijkstra expands {len(roads)}.")
 
 
 saving = Exercise(

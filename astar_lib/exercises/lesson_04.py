@@ -27,12 +27,15 @@ def judge_neighbours(function: object) -> Report:
         sides, mine = f"`maze_map[{cell}]` is `{maze.maze_map[cell]}`.", listed(got)
         if isinstance(got, Mapping) or mine is None or not all(map(is_cell, mine)):
             return (
-                f"{sides} Return a list of the cells beyond its open sides, as (row, col) tuples."
+                f"{sides} Return a list of the cells next to its open sides, as (row, col) tuples."
             )
         for side, name in COMPASS.items():
             there = beside(cell, side)
             if there in cells and there not in mine:
-                return f"{sides} Its {name} side is open, but the cell beyond, {there}, is missing."
+                return (
+                    f"{sides} Its {name} side is open, but the cell on that side, {there}, is "
+                    "missing."
+                )
         return f"{sides} Does every side with a 1, and no other, add one cell to your list?"
 
     return try_examples(function, ["maze", "cell"], examples, question, same)
@@ -44,7 +47,8 @@ neighbours = Exercise(
     in_kernel=True,
     marks=2,
     hints=[
-        "`row, col = cell` unpacks the cell, and `maze.maze_map[cell]` says which sides are open.",
+        "`row, col = cell` splits the cell into two numbers, and `maze.maze_map[cell]` says which "
+        "sides are open.",
         "North is `(row - 1, col)` and east is `(row, col + 1)`. Find the other two, and keep "
         "those whose side is 1.",
     ],
@@ -106,7 +110,7 @@ forward_route = Exercise(
     marks=2,
     hints=[
         "Begin with `[goal]` and keep adding the parent of the last cell.",
-        "The start has no entry in `parents`, so stop once the last cell is the start. Then "
+        "The start has no entry in `parents`, so stop when the last cell is the start. Then "
         "reverse the list.",
     ],
     solution="""
@@ -124,10 +128,10 @@ maze_astar = SearchExercise(
     marks=5,
     builds_on=[neighbours, manhattan, forward_route],
     hints=[
-        'Follow the pseudocode line by line. `g = {cell: float("inf") for cell in maze.grid}` '
-        "starts every cell at infinity.",
-        "Loop with `while not open_list.empty():`. A `PriorityQueue` is true even when it is "
-        "empty, and `get()` would then wait forever.",
+        "Follow the lesson's plan line by line. "
+        '`g = {cell: float("inf") for cell in maze.grid}` starts every cell at infinity.',
+        "Loop with `while not open_list.empty():`. `while open_list:` does not stop when a "
+        "`PriorityQueue` is empty, and `get()` would then wait forever.",
         "`_, _, cell = open_list.get()` takes a cell. For each neighbour with `g[cell] + 1 < "
         "g[neighbour]`, set its G and its parent, and put `(g[neighbour] + h, h, neighbour)`.",
     ],

@@ -49,7 +49,9 @@ def judge_greedy_trap(grid: object) -> Report:
         return wrong(f"The answer should be a maze or a grid, but it is `{show(grid)}`.")
     corner = grid.graph.get("rows", max(grid)[0]), grid.graph.get("cols", max(grid)[1])
     case = Case(require_map(grid, corner, (1, 1)), corner, (1, 1), heuristics.manhattan)
-    question = "Can you give it a way that first gets near the goal, but then has to turn away?"
+    question = (
+        "Can you give it a route that first gets near the goal, but then has to move away from it?"
+    )
     return judge_counterexample(case, "greedy search", search.greedy(*case).path, question)
 
 
@@ -61,8 +63,8 @@ greedy_trap = Exercise(
     hints=[
         "You need two routes. When north and west look equally good, greedy search goes north "
         "first.",
-        "Try an empty grid first: it runs up the right side and along the top. Where would one "
-        "wall make that route longer?",
+        "Try an empty grid first: greedy search goes up the right side and along the top. Where "
+        "would one wall make that route longer?",
         "Put a wall on the top row, next to the goal, and leave the other cells empty.",
     ],
     solution='''

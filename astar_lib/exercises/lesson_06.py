@@ -39,7 +39,7 @@ def judge_classify(answer: object) -> Report:
         if said != kind:
             question = questions[kind]
             if (said, kind) == ("admissible", "consistent"):
-                question = "It is admissible, but can you say something stronger?"
+                question = "It is admissible, but does another word describe it better?"
             if (said, kind) == ("inadmissible", "admissible"):
                 question = "Which node's H is above its true distance to T? Equal is allowed."
             return wrong(f"{said!r} is not the best description of {name}.\n{question}")
@@ -82,10 +82,10 @@ overestimate = Exercise(
     in_kernel=True,
     marks=2,
     hints=[
-        "Make two routes from S to T, one through A and one through B. Which of them will A* "
-        "leave until later?",
-        "Make the route through A the shorter, and keep the whole route through B below A's F, "
-        "which is G + 8.",
+        "Make two routes from S to T, one through A and one through B. Which of them will A* try "
+        "first?",
+        "Make the route through A the shorter one. Keep the length of the route through B below "
+        "A's F, which is its G + 8.",
     ],
     solution="""
 misled = nx.Graph()
@@ -99,8 +99,8 @@ def judge_mud(function: object) -> Report:
     answer = require_function(function, ["cell", "goal"])
     if work := hidden_search(answer, start, goal):
         return wrong(
-            f"Your heuristic {work}.\nAn estimate must be much less work than a search. "
-            "What can you tell from the cell's row and column alone?"
+            f"Your heuristic {work}.\nAn estimate must be much less work than a search. What can "
+            "you calculate from the cell's row and column alone?"
         )
     question = "How many muddy cells must a route from there still step into?"
     table = admissible_table(answer, field, goal, "weight", question)
@@ -109,7 +109,7 @@ def judge_mud(function: object) -> Report:
         return passed(f"It is admissible for this goal, and A* expands only {count} cells with it.")
     return wrong(
         f"It is admissible, but A* expands {count} cells with it, and the target is fewer than "
-        f"{MARSH_TARGET}.\nWhich cost must every route pay, that is not yet in your estimate?"
+        f"{MARSH_TARGET}.\nEvery route has a cost that is not yet in your estimate. What is it?"
     )
 
 
@@ -144,8 +144,8 @@ mud = Exercise(
         "in mud, on any route?",
         "Each muddy column east of the cell must be entered once, and that step costs 4 more than "
         "Manhattan distance counts.",
-        "Count the columns from 13 to 16 that are greater than `cell[1]`. The column that you "
-        "stand in is already paid for.",
+        "Count the columns from 13 to 16 that are greater than `cell[1]`. Do not count the cell's "
+        "own column: no step into it is needed.",
     ],
     solution="""
 def mud_heuristic(cell, goal):

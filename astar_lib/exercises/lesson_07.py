@@ -41,8 +41,8 @@ def judge_travel_time(function: object) -> Report:
             "before it could overestimate?"
         )
     return passed(
-        "It overestimates along no street, and from no node to either of two landmarks. It is "
-        "also about as high as a straight line can safely be."
+        "It does not overestimate along any street, or from any node to the two landmarks that "
+        "were tested. It is also about as high as a straight line can safely be."
     )
 
 

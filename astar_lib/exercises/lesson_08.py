@@ -36,14 +36,14 @@ repair_2 = SearchExercise(
     ASTAR_TASK,
     marks=2,
     hints=[
-        "What is the first item of an entry when it is pushed? What is it taken for when it is "
-        "popped?",
-        "`cost` is an F, so each step adds another H to the total. Carry G in the entry as well "
+        "What is the first item of an entry when it is pushed? How does the code use that item "
+        "after the entry is popped?",
+        "`cost` is an F, so each step adds another H to the total. Store G in the entry as well "
         "as F.",
     ],
     solution="""
 def repaired_2(graph, start, goal, heuristic):
-    open_list, closed = [(0, 0, [start])], set()  # An entry carries G as well as F.
+    open_list, closed = [(0, 0, [start])], set()  # An entry stores G as well as F.
     while open_list:
         _, g, route = heappop(open_list)
         node = route[-1]
@@ -66,7 +66,7 @@ repair_3 = SearchExercise(
     hints=[
         "Follow a node that is reached twice, the second time more cheaply. What changes, and "
         "what does not?",
-        "`setdefault` sets a key only if it is missing, so a node keeps its first parent for ever.",
+        "`setdefault` sets a key only if it is missing, so a node keeps its first parent forever.",
     ],
     solution="""
 def repaired_3(graph, start, goal, heuristic):
@@ -122,12 +122,15 @@ def judge_graph_against(answer: object, name: str, mistake: str, question: str) 
 
 
 def judge_hasty(graph: object) -> Report:
-    question = "It returns the first route that touches T. How can that one be the dear one?"
+    question = (
+        "It returns the first route to T that it sees. How can that route be the more expensive "
+        "one?"
+    )
     return judge_graph_against(graph, "hasty", "stops early", question)
 
 
 break_hasty = Exercise(
-    "Break the hasty search",
+    "Make the hasty search fail",
     judge_hasty,
     in_kernel=True,
     hints=[
@@ -142,24 +145,24 @@ against_hasty.add_weighted_edges_from([("S", "T", 10), ("S", "A", 2), ("A", "T",
 
 
 def judge_stubborn(graph: object) -> Report:
-    question = "It keeps the first way that it finds to a node. When is a later way cheaper?"
+    question = "It keeps the first route that it finds to a node. When is a later route cheaper?"
     report = judge_graph_against(graph, "stubborn", "keeps the first", question)
     if report and judge_hasty(graph):
         report.status, report.mistake = "wrong", "other"
         report.message = (
-            "Stubborn does fail, but hasty fails here too, so this graph cannot tell them apart. "
-            "Can you make a node other than T the one that needs a second look?"
+            "Stubborn fails here, but hasty fails too, so this graph does not separate the two "
+            "faults. Can you make the second, cheaper route lead to a node that is not T?"
         )
     return report
 
 
 break_stubborn = Exercise(
-    "Break the stubborn search alone",
+    "Make only the stubborn search fail",
     judge_stubborn,
     in_kernel=True,
     marks=2,
     hints=[
-        "Hasty is fooled only by a choice of ways into T. Give T a single road.",
+        "Hasty can fail only if more than one road leads to T. Give T a single road.",
         "Take your graph for hasty, rename T as B, and add one road from B to a new T.",
     ],
     solution="""

@@ -153,10 +153,10 @@ jug_moves = Exercise(
     in_kernel=True,
     marks=3,
     hints=[
-        "There are six moves: fill either jug, empty either jug, and pour either way. Filling the "
-        "big jug gives `(4, small)`.",
+        "There are six moves: fill either jug, empty either jug, and pour either jug into the "
+        "other. Filling the big jug gives `(4, small)`.",
         "How much can go from the big jug to the small one? No more than the big one holds, and "
-        "no more than the small one has room for.",
+        "no more than the free space in the small one.",
         "That amount is `min(big, 3 - small)`. Take it from one jug and add it to the other.",
     ],
     solution="""
@@ -276,7 +276,7 @@ def estimates_in_batches(answer: Answer) -> Iterator[dict[Board, float]]:
             advice = "A heuristic is called for every state, so it must be quick."
             reject(
                 f"Your function was stopped after {first + len(outcome.values):,} of the "
-                f"{len(boards):,} boards: it {why}.\n{advice} One pass over the tiles is enough."
+                f"{len(boards):,} boards: it {why}.\n{advice} One loop over the tiles is enough."
             )
         estimates = dict(zip(batch, outcome.values, strict=True))
         for board, h in estimates.items():
@@ -325,8 +325,8 @@ def judge_estimate(
         return report
     mean, true_mean = sum(tried.values()) / len(truth), sum(truth.values()) / len(truth)
     return passed(
-        f"Right, for other goals too. {safe}. On average it says {number(mean, 1)}, "
-        f"where the truth is {number(true_mean, 1)}."
+        f"Right, for other goals too. {safe}. On average it says {number(mean, 1)}, and the true "
+        f"distance is {number(true_mean, 1)}."
     )
 
 
@@ -354,10 +354,10 @@ def out_of_place(board: Board) -> list[int]:
 def explain_count(board: Board) -> str:
     tiles = out_of_place(board)
     if not tiles:
-        return "no tile is out of place"
+        return "no tile is misplaced"
     if len(tiles) == 1:
-        return f"one tile is out of place (tile {tiles[0]})"
-    return f"{len(tiles)} tiles are out of place ({', '.join(map(str, tiles))})"
+        return f"one tile is misplaced (tile {tiles[0]})"
+    return f"{len(tiles)} tiles are misplaced ({', '.join(map(str, tiles))})"
 
 
 def explain_distance(board: Board) -> str:
@@ -377,7 +377,7 @@ OTHER_GOAL = "right for a goal with the gap last. Where does `goal` have it?"
 COUNT_SLIPS: Slips = {
     lambda h, board, goal: h + (board[0] != 0): GAP_TOO,
     lambda h, board, goal: misplaced_tiles(board, GAP_LAST): OTHER_GOAL,
-    lambda h, board, goal: 8 - h: "the number of tiles that are in place.",
+    lambda h, board, goal: 8 - h: "the number of tiles that are on their goal squares.",
     lambda h, *boards: tile_distances(*boards): "the sum of the tiles' distances. "
     "Keep that for the next exercise.",
 }
@@ -417,8 +417,8 @@ tile_distance = Exercise(
     hints=[
         "Take the tiles 1 to 8 in turn. `board.index(tile)` is where a tile is, and "
         "`goal.index(tile)` is where it belongs.",
-        "`divmod(position, 3)` turns a position into a row and a column. Add up the rows apart "
-        "and the columns apart, for every tile.",
+        "`divmod(position, 3)` turns a position into a row and a column. For every tile, add the "
+        "difference in rows and the difference in columns.",
     ],
     solution="""
 def tile_distance(board, goal):
@@ -442,8 +442,8 @@ def judge_ida_star(function: object) -> Report:
     require_no_memory(answer, examples, lambda got, route: len(listed(got) or []) == len(route))
     if measure(answer, boards_estimated, easy[-1]) < 2:
         return wrong(
-            "Its routes are right so far, but it does not ask the `heuristic` that it was given "
-            "about the boards on them.\nWhere does your H come from?"
+            "Its routes are right so far, but it does not call the given `heuristic` for the "
+            "boards on those routes.\nWhere does your H come from?"
         )
     for board in hard:
         require_solution(answer, board, SOLVED, tile_distances)
@@ -451,8 +451,8 @@ def judge_ida_star(function: object) -> Report:
     if peak > MOST_BYTES:
         return wrong(
             "Its routes are right, but it uses too much memory.\nOn the textbook's board it held "
-            f"{peak // 1000:,} kB at once, and the limit is {MOST_BYTES // 1000} kB. "
-            "What does it keep, apart from the boards on the route that it is trying?"
+            f"{peak // 1000:,} kB at one time, and the limit is {MOST_BYTES // 1000} kB. What "
+            "does it keep, apart from the boards on the route that it is trying?"
         )
     return passed(
         f"It found a shortest route for all {len(trips) + len(hard)} puzzles tried, and solved the "
@@ -529,7 +529,7 @@ ida_star = Exercise(
     in_kernel=True,
     marks=0,
     hints=[
-        "Write a recursive helper that takes the route so far and the bound. G is "
+        "Write a recursive helper function that takes the route so far and the bound. G is "
         "`len(route) - 1`, and the board to expand is `route[-1]`.",
         "The helper returns None if G + H is above the bound, and returns the route if it has "
         "reached "

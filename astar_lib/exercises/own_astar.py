@@ -46,7 +46,7 @@ def fetch(notebook: Path) -> Callable[..., Any] | str:
     again = "save that notebook, and run this cell again."
     passes = callable(function) and lesson_03.astar.assess(function)
     if errors and not passes:
-        return f"Reading my_astar from {notebook} ended in {errors[-1]}"
+        return f"Reading my_astar from {notebook} failed with {errors[-1]}"
     if not callable(function):
         return f"{notebook} has no cell that defines my_astar. Write it in stage 4, {again}"
     if not passes:

@@ -46,7 +46,7 @@ def backwards(parents, goal):
     [
         ("warm_up", "1429 km", "is text"),
         ("route", backwards, "runs backwards"),
-        ("f_values", {**F, "Lyon": 465 + 299, "Cologne": 211 + 805}, "not the last road"),
+        ("f_values", {**F, "Lyon": 465 + 299, "Cologne": 211 + 805}, "not only the last road"),
         ("f_values", {city: f - TABLE[city] for city, f in F.items()}, "G alone"),
         ("f_values", {**F, "Brussels": "1193"}, "'1193' is text"),
         ("f_values", {**F, "Paris": ...}, "Still to fill in: Paris"),
@@ -64,7 +64,7 @@ def backwards(parents, goal):
         ("forward_route", lambda parents, start, goal: [(2, 1), goal], "start is missing"),
         ("greedy_trap", make_grid("...\n.#.\n..."), "which is a best route"),
         ("greedy_trap", make_grid(".#\n#."), "no route"),
-        ("classify", {**KINDS, "h1": "admissible"}, "something stronger"),
+        ("classify", {**KINDS, "h1": "admissible"}, "another word"),
         ("classify", {**KINDS, "h3": "consistent"}, "Try each road"),
         ("overestimate", roads("SA5 AT1 SB1 BT1"), "which is a best route"),
         ("overestimate", nx.Graph([("S", "T")]), "has no 'weight'"),
@@ -76,7 +76,7 @@ def backwards(parents, goal):
         ("travel_time", lambda node, goal: METRES(node, goal) / 5.9, "on 410 streets"),
         ("travel_time", lambda node, goal: 0, "too low"),
         ("break_hasty", roads("SA1 AT1"), "which is a best route"),
-        ("break_stubborn", roads("ST9 SA1 AT1"), "hasty fails here too"),
+        ("break_stubborn", roads("ST9 SA1 AT1"), "hasty fails too"),
     ],
 )
 def test_a_wrong_answer_is_told_where_to_look(name, answer, words):

@@ -59,15 +59,15 @@ def test_another_right_answer_passes(name, edits, request):
         ("vault_moves", "VAULT[cell]", "VAULT", "one step to a cell in `VAULT[(3, 4)]`"),
         ("misplaced", "tile != 0 and ", "", "says 2, but the board can be solved in 1 move."),
         ("misplaced", "tile != 0 and ", "", "if the gap counts as a tile"),
-        ("misplaced", "tile != wanted", "tile == wanted", "tiles that are in place"),
+        ("misplaced", "tile != wanted", "tile == wanted", "on their goal squares"),
         (
             "misplaced",
             "board, goal):\n        if",
             "board, [*range(1, 9), 0]):\n        if",
             "last",
         ),
-        ("misplaced", "count += 1", "count = 1", "says 1, and 2 tiles are out of place"),
-        ("misplaced", "return count", "return count - 1", "says -1, and no tile is out of place"),
+        ("misplaced", "count += 1", "count = 1", "says 1, and 2 tiles are misplaced"),
+        ("misplaced", "return count", "return count - 1", "says -1, and no tile is misplaced"),
         ("misplaced", "return count", "return str(count)", "must be a finite number"),
         ("tile_distance", "range(1, 9)", "range(9)", "if the gap counts as a tile"),
         ("tile_distance", "range(1, 9)", "range(1, 8)", "says 3, and the tiles' steps add up to 4"),
@@ -129,7 +129,7 @@ def test_astar_is_not_taken_for_ida_star():
     def plain_astar(start, goal, heuristic):
         return astar(StateSpace(slides), start, goal, heuristic).path
 
-    assert "kB at once" in exercises.ida_star.assess(plain_astar).message
+    assert "kB at one time" in exercises.ida_star.assess(plain_astar).message
 
 
 def saved_lesson(folder, *cells):
@@ -162,7 +162,7 @@ def test_the_learners_astar_comes_with_its_helpers_and_nothing_else(tmp_path, ca
     [
         (None, "There is no"),
         ("x = 1", "no cell that defines my_astar"),
-        ("from no_such_module import my_astar", "ended in ModuleNotFoundError"),
+        ("from no_such_module import my_astar", "failed with ModuleNotFoundError"),
         ("def my_astar(graph, start, goal, heuristic):\n    ...", "does not pass"),
         (
             search_with(("g = {start: 0}", "g = {n: 1e99 for n in graph} | {start: 0}")),
