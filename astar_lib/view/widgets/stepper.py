@@ -197,7 +197,7 @@ class Stepper(widgets.VBox):
                 part.close()
 
     def __repr__(self) -> str:
-        return f"<Stepper: {self.titles()}. Run the cell to bring it to life.>"
+        return f"<Stepper: {self.titles()}. Run the cell to use it.>"
 
     # ipywidgets 7 would call this in place of the next method, and leave out the still picture.
     _ipython_display_ = None
