@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import FunctionType
 from typing import Any
 
+from .analyse.diagnose import Cause
 from .explain.crashes import explain_failure, explain_none, mention_notebook_map, quote_lines
 from .explain.report import Report, Verdict, not_attempted, passed, wrong
 from .run.job import Outcome
@@ -19,6 +20,12 @@ Same = Callable[[Any, Any], bool]  # Is a result as good as the right one?
 # Known mistakes, each with what to say of it. Given the right result and then the arguments, a slip
 # returns what an answer with that mistake would.
 Slips = Mapping[Callable[..., object], str]
+STATE_KEPT = Cause(
+    "state-kept",
+    "Your function remembers something from one call to the next.\n"
+    "It is right here on its first call, but not after other calls.",
+    "Which list, set or dict is made outside the function, or as a default argument?",
+)
 
 
 class Answer(Runner):
@@ -48,6 +55,17 @@ class Answer(Runner):
                 explain_failure(outcome, where or f"when called with {called(arguments)}")
             )
         return outcome.values
+
+    def first_wrong_in_series(
+        self, calls: Sequence[tuple], is_right: Callable[[int, Outcome], bool], **options: Any
+    ) -> tuple[int, Outcome] | None:
+        """The test for kept state: give one copy every call twice. Returns the call's index too."""
+        for count in range(2 * len(calls)):
+            index = count % len(calls)
+            outcome = self.run([calls[index]], fresh=count == 0, **options)
+            if outcome.broke or not is_right(index, outcome):
+                return index, outcome
+        return None
 
     def require_attempt(self, outcome: Outcome) -> None:
         """Given a wrong outcome, raise a `Verdict` if the starter's placeholder is the reason."""
@@ -198,25 +216,18 @@ def named_slip(slips: Slips, examples: Sequence[Example], results: Sequence, sam
 
 
 def require_no_memory(answer: Answer, examples: Sequence[Example], same: Same) -> None:
-    """Give one copy every example twice. Call this once fresh copies have got them all right."""
-    for arguments, expected in [*examples, *examples]:
-        outcome = answer.run([arguments])
-        if outcome.broke or not same(outcome.value, expected):
-            raise Verdict(about_kept_state(outcome, arguments, expected))
-
-
-def about_kept_state(outcome: Outcome, arguments: tuple, expected: object) -> Report:
-    details = {"Called with": called(arguments), "Expected": show(expected)}
-    if outcome.broke:
-        details["Instead"] = outcome.crash.text if outcome.crash else f"It {outcome.stuck}."
-    else:
-        details["It returned"] = show(outcome.value)
-    message = (
-        "Your function remembers something from one call to the next: it is right on this example "
-        "when it is called afresh, but not after other calls.\n"
-        "Which list, set or dict is made outside the function, or as a default argument?"
-    )
-    return Report("wrong", message, "state-kept", details=details | quote_lines(outcome.stack))
+    """Call this once fresh copies have got every example right."""
+    calls, expected = zip(*examples, strict=True)
+    if found := answer.first_wrong_in_series(calls, lambda i, ran: same(ran.value, expected[i])):
+        index, outcome = found
+        details = {"Called with": called(calls[index]), "Expected": show(expected[index])}
+        if outcome.broke:
+            details["Instead"] = explain_failure(outcome, "here").message
+        else:
+            details["It returned"] = show(outcome.value)
+        message = f"{STATE_KEPT.what}\n{STATE_KEPT.question}"
+        details |= quote_lines(outcome.stack)
+        raise Verdict(Report("wrong", message, STATE_KEPT.mistake, details=details))
 
 
 def called(arguments: tuple) -> str:

@@ -120,10 +120,16 @@ def graphs() -> Cases:
         make_case("0-1 1, 1-2 1, 0-2 5", ".1./0.2", 0, 2),  # A node called 0 counts as false.
         make_case("1-0 1, 0-2 1, 1-2 5", ".0./1.2", 1, 2),
         make_case("2-1 1, 1-0 1, 2-0 5", ".1./2.0", 2, 0),
+        make_case("1-2 1, 2-3 1, 3-4 1, 4-0 1, 0-5 1", "123405", 1, 5),
+        make_case("5-0 1, 0-4 1, 4-3 1, 3-2 1, 2-1 1", "504321", 5, 1),
         make_case(  # Taking an entry out of the middle spoils only a fuller heap.
             "S-D 11, S-B 7, S-A 11, S-C 4, S-E 6, S-J 2, S-T 9, B-T 1, E-J 3",
             ".D.B./A.S.T/C...E/..J..",
         ),
+        # Searches from both ends meet first at A, which is not on the best route.
+        make_case("S-A 4, A-T 4, S-B 2, B-C 3, C-T 2", "..A../S...T/.B.C."),
+        # A depth-first search meets B the long way first, whichever end of its list it starts at.
+        make_case("S-A 1, S-B 1, S-D 1, A-B 1, D-B 1, B-C 1, C-T 1", ".A.../S.BCT/.D..."),
         make_case("S-S 5, S-A 1, A-A 2, A-T 1", "SAT", S=2, A=1),
         with_town_names(make_case("S-A 2, A-T 3, S-B 4", ".A./S.T/B..", S=4, A=3, B=7)),
     ]

@@ -15,11 +15,12 @@ from . import cases
 from .analyse.containers import is_number
 from .analyse.diagnose import Cause, misaimed_heuristic
 from .analyse.trial import ASTAR_TASK, BFS_TASK, Task, Trial
-from .answer import Answer
+from .answer import STATE_KEPT, Answer
 from .cases import Case
 from .explain.feedback import BlameFinder, Finding, explain
 from .explain.report import passed
-from .run.job import TOO_DEEP, Outcome
+from .judging import report_of
+from .run.job import OUT_OF_TIME, TOO_DEEP, Outcome
 from .run.road_log import call_with_log
 from .run.runner import MOST_SECONDS
 
@@ -42,12 +43,6 @@ GRAPH_CHANGED = Cause(
     "graph-changed",
     "Your function changes the graph that it is given, so the next search gets a different one.",
     "Where do you write to the graph or remove from it? Could you use a dict or set of your own?",
-)
-STATE_KEPT = Cause(
-    "state-kept",
-    "Your function remembers something from one call to the next.\n"
-    "It is right here on its first call, but not after other calls.",
-    "Which list, set or dict is made outside the function, or as a default argument?",
 )
 TOO_LARGE = Cause("other", "Your search goes wrong on a large graph.")
 EXPONENTIAL = Cause(
@@ -78,29 +73,31 @@ class Examination:
     ) -> None:
         self.task, self.answer = task, answer
         self.explain = partial(explain, find_blame=find_blame)
-        self.cases = cases.mazes() if task.in_mazes else cases.graphs()
+        self.cases = task.cases
         self.watched: list[Trial] = []
         self.right = 0  # how many unwatched runs came out right
-        self.spent, self.is_slow = 0.0, False
+        self.spent, self.left_out = 0.0, ""  # why some graphs were not tried
+        self.how = "The check could not follow its steps, so it went by the routes alone."
         answer.given = task.given
 
     def conduct(self) -> Finding:
         for stage in self.ordinary, self.order_of_routes, self.large, self.rare, self.special:
             if finding := stage():
                 return finding
-        return Finding(replace(passed(self.pass_message()), left_out=self.is_slow))
+        return Finding(replace(passed(self.pass_message()), left_out=bool(self.left_out)))
 
     def run(
         self,
         case: Case,
-        fresh: bool = True,
         observe: bool = True,
         seconds: float = MOST_SECONDS,
         as_given: tuple = (),
     ) -> Trial:
         arguments = (as_given or case)[: len(self.task.parameters)]
         through = call_with_log if observe else operator.call
-        outcome = self.answer.run([arguments], fresh, observe, seconds, through)
+        outcome = self.answer.run(
+            [arguments], fresh=True, observe=observe, seconds=seconds, through=through
+        )
         self.spent += outcome.seconds
         return Trial(self.task, case, outcome)
 
@@ -117,7 +114,7 @@ class Examination:
     def while_there_is_time(self, many: list[Case]) -> Iterator[Case]:
         for case in many:
             if self.spent > SPARE_SECONDS:
-                self.is_slow = True
+                self.left_out = OUT_OF_TIME
                 return
             yield case
 
@@ -182,7 +179,10 @@ class Examination:
         finding = self.explain(worst, trials, note=self.shared_trait(failures))
         if all(map(has_best_route, failures)):
             no_route = self.watch(self.cases.special["no-route"])
-            finding.report.share = 0.5 if all(trial.right for trial in no_route) else 0
+            is_in_order = not (self.task.judge_order and self.order_of_routes())
+            finding.report.share = 0.5 * (
+                is_in_order and all(without_cost(t).right for t in no_route)
+            )
         return finding
 
     def shared_trait(self, failures: list[Trial]) -> str:
@@ -202,15 +202,24 @@ class Examination:
 
     def second_call(self) -> Finding | None:
         """Look for state kept between calls, by giving one copy of the function several cases."""
-        series = self.cases.ordinary[:1] + self.cases.ordinary + self.cases.ordinary[:1]
-        for count, case in enumerate(self.while_there_is_time(series)):
-            if not (trial := self.run(case, fresh=count == 0)).result_right:
-                is_kept = self.run(case).result_right
-                return self.explain(trial, cause=STATE_KEPT if is_kept else None)
-        return None
+        many = self.cases.ordinary
+        found = self.answer.first_wrong_in_series(
+            [case[: len(self.task.parameters)] for case in many],
+            lambda index, outcome: Trial(self.task, many[index], outcome).result_right,
+            observe=True,
+            through=call_with_log,
+        )
+        if found is None:
+            return None
+        trial = Trial(self.task, many[found[0]], found[1])
+        return self.explain(trial, cause=STATE_KEPT if self.run(trial.case).result_right else None)
 
     def order_of_routes(self) -> Finding | None:
-        """A test that needs no open list: mislead the search, and see if it errs as A* would."""
+        """A test that needs no open list: the task's own, or one that would mislead A*."""
+        if self.task.judge_order:
+            report = report_of(self.task.judge_order, self.answer)
+            self.how = report.message
+            return None if report else Finding(report)
         for case in cases.misleading_cases() if self.task is ASTAR_TASK else []:
             trial, expected = self.run(case), astar(*case).path or []
             if trial.route != expected:
@@ -228,7 +237,7 @@ class Examination:
 
     def large(self) -> Finding | None:
         """Code that is only slow, or recursive, is not wrong. It is given nothing larger."""
-        if self.task is BFS_TASK and not self.is_slow:
+        if self.task is BFS_TASK and not self.left_out:
             row, seconds = cases.diamonds(), QUICK_SECONDS + self.spent
             if self.run(row, observe=False, seconds=seconds).outcome.stuck not in ("", TOO_DEEP):
                 return self.explain(self.run(row, seconds=seconds), cause=EXPONENTIAL)
@@ -237,13 +246,14 @@ class Examination:
             if trial and not trial.outcome.stuck:
                 return self.explain(self.run(case), cause=TOO_LARGE)
             if trial:
-                self.is_slow = True
+                self.left_out = trial.outcome.stuck
                 break
         return None
 
     def rare(self) -> Finding | None:
         """Try hundreds of trips, and cut the graph of one that fails down to what matters."""
         trial = None if self.task.in_mazes else self.first_wrong(cases.many_trips())
+        self.left_out = self.left_out or (trial.outcome.stuck if trial else "")
         if trial is None or trial.outcome.stuck or not self.fails_on(trial.case):
             return None
         return self.explain(self.run(cases.shrunk(trial.case, self.fails_on)), self.watched)
@@ -271,9 +281,9 @@ class Examination:
                 f"every step was one that {self.task.name} could take."
             )
         else:
-            lines[0] += " The check could not follow its steps, so it went by the routes alone."
-        if self.is_slow:
-            lines.append("Some were left out, because it is too slow or too recursive for them.")
+            lines[0] += f" {self.how}"
+        if self.left_out:
+            lines.append(f"Some graphs were left out, because it {self.left_out}.")
         return "\n".join(lines)
 
 
@@ -282,8 +292,17 @@ def distances_from(graph: nx.Graph, start: Node, weight: str | None) -> dict[Nod
     return dict(nx.shortest_path_length(graph, start, weight=weight))
 
 
+def without_cost(trial: Trial) -> Trial:
+    """If it returned a route and a number, the run as it would be with the route alone."""
+    match trial.outcome.value:
+        case [int() | float(), route] | [route, int() | float()] if not is_number(route):
+            return replace(trial, outcome=replace(trial.outcome, values=[route or None]))
+    return trial
+
+
 def has_best_route(trial: Trial) -> bool:
     """Is all well with this run, except perhaps for the form in which the route is returned?"""
+    trial = without_cost(trial)
     is_faulty = trial.outcome.changed or (trial.is_followed and trial.wrong_step)
     return trial.is_best(trial.intended_route) and not is_faulty
 

@@ -43,7 +43,7 @@ def blame_by_experiment(
     ranks, kinds = blame.suspects(trial, moment, passes, starter), blame.variables_by_kind(trial)
     with suppress(Unsendable):
         packed = pack(WithGlobals(answer.__wrapped__, {n for p in ranks for n in p.syntax.names}))
-    ordinary, special, *_ = cases.mazes() if task.in_mazes else cases.graphs()
+    ordinary, special, *_ = task.cases
     many = [*ordinary, *(case for each in special.values() for case in each)]
     many += cases.misleading_cases() if task is ASTAR_TASK else []
     answer.close()
@@ -66,7 +66,7 @@ def blame_by_experiment(
                 finding = Examination(task, edited).conduct()
             except Verdict:
                 continue
-        if finding.trial is None:
+        if finding.report:
             return found
-        trial = finding.trial
+        trial = finding.trial or trial
     return None

@@ -1,7 +1,7 @@
 """Helpers shared by the lessons' judges. Those named `require_` end the check if they fail."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from numbers import Real
 from typing import Any
@@ -13,7 +13,7 @@ from ..nodes import Node, is_cell
 from ..numbers import together
 from ..routes import as_list, format_route
 from ..search import dijkstra
-from .kit import Answer, Case, Report, Verdict, not_attempted, passed, show, wrong
+from .kit import Answer, Case, Report, Verdict, logged, not_attempted, passed, show, wrong
 
 
 def near(got: Any, expected: float, within: float = 1e-9) -> bool:
@@ -125,3 +125,23 @@ def judge_counterexample(
         report = passed(f"Right: {returns}, but the best costs {least}.")
         pictures.append((f"Best: {least}", best.path or [], ()))
     return replace(report, counterexample=case, routes=pictures)
+
+
+def nodes_asked_about(answer: Answer, case: Case, where: str) -> list[Node]:
+    """The nodes whose neighbours a search goes through, in order, on a trip that has a route."""
+    route, asked = answer(*case[:3], where=where, fresh=True, through=call_on_logged)
+    if route is None:
+        raise Verdict(wrong(f"It returned None {where}, but there is a route."))
+    if not asked:
+        raise Verdict(
+            wrong(
+                f"The check cannot tell how your function searches.\nIt did not see it go through "
+                f"any node's neighbours {where}. Use `for neighbour in graph[node]`."
+            )
+        )
+    return asked
+
+
+def call_on_logged(search: Callable, graph: nx.Graph, start: Node, goal: Node) -> tuple:
+    copy, asked = logged(graph)
+    return listed(search(copy, start, goal)), asked

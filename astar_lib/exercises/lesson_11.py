@@ -15,12 +15,15 @@ from ..nodes import Node
 from ..record import Search
 from ..routes import format_route
 from ..spaces import StateSpace
-from .judges import require_entries, require_map
+from .judges import nodes_asked_about, require_entries, require_map
 from .kit import (
+    Answer,
     Case,
     Estimates,
     Exercise,
     Report,
+    SearchExercise,
+    Task,
     Verdict,
     make_case,
     not_attempted,
@@ -30,7 +33,6 @@ from .kit import (
     show,
     wrong,
 )
-from .route_checks import awkward_trips, nodes_asked_about, random_trips, require_routes
 
 NOTEBOOK = "11_guarantees_and_costs"
 
@@ -291,33 +293,7 @@ def zeno_moves(x):
 )
 
 
-def about_deepening(case: Case, route: list[Node] | None) -> str:
-    if route is None:
-        return (
-            "Does the limit go on rising for as long as it cuts some route short? Is a route that "
-            "the helper finds passed all the way back? Is any node skipped that is not on the "
-            "current route?"
-        )
-    return (
-        "Does the limit begin low, and rise by exactly 1? Is any node skipped that is not on the "
-        "current route? A set of visited nodes would hide a node that was first met the long way."
-    )
-
-
-def judge_iterative_deepening(function: object) -> Report:
-    answer = require_function(function, ["graph", "start", "goal"])
-    trips = [
-        make_case("S-A 2, A-B 3, B-T 4, A-D 7", "SABT/.D.."),
-        make_case("S-A 1, A-T 1, S-T 5", ".A./S.T"),
-        # The long way to B comes first in one graph, and last in the other.
-        make_case("S-A 1, A-B 1, S-B 1, B-C 1, C-T 1", ".A.../S.BCT"),
-        make_case("S-B 1, S-A 1, A-B 1, B-C 1, C-T 1", ".A.../S.BCT"),
-        *random_trips(120, one_way_share=0.5),
-        *awkward_trips(),
-        Case(nx.path_graph(121, nx.DiGraph), 0, 120),  # longer than a limit that is built in
-    ]
-    require_routes(answer, trips, None, about_deepening)
-
+def judge_deepening_order(answer: Answer) -> Report:
     tree: nx.DiGraph = nx.DiGraph()
     tree.add_nodes_from(reversed(range(1023)))  # so that a copy is not made in BFS's order
     tree.add_edges_from(nx.balanced_tree(2, 9, nx.DiGraph).edges)
@@ -325,9 +301,23 @@ def judge_iterative_deepening(function: object) -> Report:
     asked = nodes_asked_about(answer, Case(tree, 0, goal), f"on a tree of {len(tree):,} nodes")
     if fault := order_fault(tree, asked, goal):
         return wrong(f"Its routes are right, but on a tree of {len(tree):,} nodes {fault}")
+
+    # The shortest way to X is in the middle, so in either order a longer one comes after it.
+    case = make_case("S>A 1, S>X 1, S>B 1, A>X 1, B>X 1, X>T 1", ".A../S.XT/.B..")
+    nx.add_path(case.graph, ["T", *range(12)], weight=1)
+    asked = nodes_asked_about(answer, case._replace(goal=11), "where three routes meet")
+    if asked.count("X") < 2.4 * asked.count("A"):  # It is nearly 3 by rule 2, or else 2 at most.
+        return wrong(
+            "Its routes are right, but it skips nodes that are not on its current route.\nOn a "
+            "graph with one route to A and three to X, it asked for A's neighbours "
+            f"{asked.count('A')} times, and for X's only {asked.count('X')} times. Rule 2 tries X "
+            "on all three routes.\nDoes it remember nodes from other routes? That can take as "
+            "much memory as BFS.",
+            share=0.5,
+        )
     return passed(
-        f"It is right on all {len(trips)} trips. On a tree it went depth-first, began again from "
-        "the start with each round, and never went deeper than the goal."
+        "On a tree it went depth-first, began again from the start with each round, and never "
+        "went deeper than the goal."
     )
 
 
@@ -357,10 +347,17 @@ def order_fault(tree: nx.DiGraph, asked: list[Node], goal: Node) -> str | None:
     return None
 
 
-iterative_deepening = Exercise(
+iterative_deepening = SearchExercise(
     "Write iterative deepening",
-    judge_iterative_deepening,
-    in_kernel=True,
+    Task(
+        "iterative deepening",
+        ("graph", "start", "goal"),
+        "depth",
+        judge_order=judge_deepening_order,
+        suits=lambda case: len(case.graph) < 2000,  # It repeats its work at every depth.
+        question="Does the limit begin low, and rise by exactly 1 for as long as it stops some "
+        "route? Is any node skipped that is not on the current route?",
+    ),
     marks=4,
     hints=[
         "Write a helper that takes the route so far and the limit. The node to expand is "

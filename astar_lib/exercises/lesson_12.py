@@ -10,15 +10,17 @@ import networkx as nx
 
 from .. import search
 from ..maps.roads import load_map
-from ..nodes import Node, is_hashable
+from ..nodes import is_hashable
 from . import speedups
-from .judges import near
+from .judges import near, nodes_asked_about
 from .kit import (
+    Answer,
     Case,
     Exercise,
     Report,
+    SearchExercise,
     Slips,
-    make_case,
+    Task,
     named_slip,
     passed,
     require_function,
@@ -26,28 +28,11 @@ from .kit import (
     wrong,
 )
 from .puzzles import SOLVED, boards_at, side_by_side
-from .route_checks import awkward_trips, nodes_asked_about, random_trips, require_routes
 
 NOTEBOOK = "12_faster_than_astar"
 
 MOST_SHARE = 0.8  # for a search from both ends, as a share of Dijkstra's. Two discs are about 0.5.
 LANDMARK_COUNT, LANDMARK_TARGET = 4, 350  # The target is in expansions, on average.
-MEETING_TRAP = make_case("S-A 4, A-T 4, S-B 2, B-C 3, C-T 2", "..A../S...T/.B.C.")
-
-
-def about_meeting(case: Case, route: list[Node] | None) -> str:
-    if route is None:
-        return "Does it notice every node that has a G on both sides? Does it return the route?"
-    if case is MEETING_TRAP and route == ["S", "A", "T"]:
-        return (
-            "A is the first node that both sides reach, but the best route does not pass through "
-            "it. Does your search stop when the sides meet? When can you be sure that no cheaper "
-            "route is still to be found?"
-        )
-    return (
-        "Does it keep the cheapest of all the joins that it sees, and go on until no cheaper one "
-        "is possible? When a node's G falls, are its parent and its join looked at again?"
-    )
 
 
 def town(side: int) -> nx.Graph:
@@ -58,19 +43,7 @@ def town(side: int) -> nx.Graph:
     return grid
 
 
-def judge_bidirectional(function: object) -> Report:
-    answer = require_function(function, ["graph", "start", "goal"])
-    trips = [
-        make_case("S-A 2, A-B 3, B-C 1, C-T 4, A-D 7", "SABCT/.D..."),
-        MEETING_TRAP,
-        make_case("S-T 10, S-A 2, A-T 2", ".A./S.T"),
-        make_case("S-A 3, A-T 3, S-T 5", ".A./S.T"),
-        make_case("S-T 3", "ST"),
-        *random_trips(600, one_way_share=0),
-        *awkward_trips(),
-    ]
-    require_routes(answer, trips, "weight", about_meeting)
-
+def judge_two_discs(answer: Answer) -> Report:
     side = 51
     centre = side * side // 2
     case = Case(town(side), centre - 8, centre + 8)
@@ -80,7 +53,7 @@ def judge_bidirectional(function: object) -> Report:
     backwards = search.dijkstra(case.graph, case.goal, case.start).expanded
     counts = f"it asks for the neighbours of {len(expanded):,}, and Dijkstra of {len(forwards):,}"
     if len(expanded) <= MOST_SHARE * len(forwards):
-        return passed(f"It is right on all {len(trips)} trips, and {where} {counts}.")
+        return passed(f"{where.capitalize()} {counts}.")
     lead = f"Its routes are right, but {where}"
     if len(expanded) == len(case.graph):
         return wrong(
@@ -90,7 +63,7 @@ def judge_bidirectional(function: object) -> Report:
     for end, disc in ("start", forwards), ("goal", backwards):
         if len(expanded.symmetric_difference(disc)) < 0.1 * len(disc):
             return wrong(
-                f"{lead} {counts}. They make one disc, round the {end}, as in a search from one "
+                f"{lead} {counts}.\nThey make one disc, around the {end}, as in a search from one "
                 "end.\nDoes the other end get its turns?"
             )
     return wrong(
@@ -100,10 +73,17 @@ def judge_bidirectional(function: object) -> Report:
     )
 
 
-bidirectional = Exercise(
+bidirectional = SearchExercise(
     "Search from both ends",
-    judge_bidirectional,
-    in_kernel=True,
+    Task(
+        "bidirectional search",
+        ("graph", "start", "goal"),
+        "G",
+        judge_order=judge_two_discs,
+        suits=lambda case: not case.graph.is_directed(),
+        question="Does your search stop when the two sides first meet? Does it keep the cheapest "
+        "of all the joins that it sees? When can you be sure that there is no cheaper route?",
+    ),
     marks=5,
     hints=[
         "Keep everything in pairs, such as `g = [{start: 0}, {goal: 0}]`, and let `side` be 0 or "

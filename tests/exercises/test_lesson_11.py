@@ -168,7 +168,6 @@ RIGHT = [
     ("iterative_deepening", with_no_check_for_loops),
     ("iterative_deepening", with_a_generator),
     ("iterative_deepening", with_a_set),
-    ("iterative_deepening", with_a_table_of_depths),
     (
         "plan",
         lambda r, actions: (
@@ -205,6 +204,7 @@ WRONG = [
     ("zeno", lambda x: {0: 8, x + 1: 1 / x}, "reaches 0 at step 1,675"),
     ("zeno", lambda x: {0: 50, **{20 * x + i: 1 for i in range(20)}}, "may only be delayed"),
     ("iterative_deepening", breadth_first, "level by level, as BFS does"),
+    ("iterative_deepening", with_a_table_of_depths, "skips nodes that are not on its current"),
     ("iterative_deepening", repeated_bfs, "level by level, as BFS does"),
     ("iterative_deepening", best_of_all_routes, "goes to depth 9, although the goal is at depth 7"),
     (
@@ -216,23 +216,27 @@ WRONG = [
     (
         "iterative_deepening",
         lambda *trip: with_a_set(*trip, forgets=False),
-        "(4 edges), but S → B → C → T is shorter",
+        "not the shortest",
     ),
     ("iterative_deepening", never_listing_neighbours, "cannot tell how it searches"),
-    ("iterative_deepening", remembering, "right as its first call"),
+    ("iterative_deepening", remembering, "right here on its first call"),
     ("iterative_deepening", deepening(("limit += 1", "limit += 2")), "rise by exactly 1"),
     (
         "iterative_deepening",
         deepening(("not cut_short:", "limit == 50:")),
-        "from 0 to 120 it returned `None`",
+        "graph of 1,201 nodes it returned `None`",
     ),
     ("iterative_deepening", deepening(("return route", "return route[::-1]")), "runs backwards"),
-    ("iterative_deepening", deepening(("return route", "return route[1:]")), "should begin with S"),
-    ("iterative_deepening", deepening(("if found:", "if False:")), "but there is a route"),
+    (
+        "iterative_deepening",
+        deepening(("return route", "return route[1:]")),
+        "the start is missing",
+    ),
+    ("iterative_deepening", deepening(("if found:", "if False:")), "although there is a route"),
     pytest.param(
         "iterative_deepening",
         deepening((" or not cut_short", "")),
-        "(which has no route)",
+        "the goal cannot be reached",
         marks=pytest.mark.slow,
     ),
     ("plan", lambda route, actions: route[1:], "a list of the actions' names"),

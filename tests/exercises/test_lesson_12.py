@@ -98,16 +98,16 @@ WRONG = [
     (
         "bidirectional",
         both_ends((STOP, "join is None")),
-        "S → A → T (8), but S → B → C → T is shorter (7).\nA is the first node",
+        "when the two sides first meet?",
     ),
     (
         "bidirectional",
         partial(until_closed_twice, looks_at_every_join=False),
-        "A is the first node",
+        "not the shortest",
     ),
-    ("bidirectional", one_way, "one disc, round the start"),
-    ("bidirectional", backwards, "one disc, round the goal"),
-    ("bidirectional", both_ends((TURN, "pass")), "one disc, round the start"),
+    ("bidirectional", one_way, "one disc, around the start"),
+    ("bidirectional", backwards, "one disc, around the goal"),
+    ("bidirectional", both_ends((TURN, "pass")), "one disc, around the start"),
     ("bidirectional", both_ends((STOP, "True")), "reads the roads of every one"),
     (
         "bidirectional",
@@ -122,33 +122,35 @@ WRONG = [
     (
         "bidirectional",
         both_ends(("new_g < g[side].get(neighbour, inf)", "neighbour not in g[side]")),
-        "is shorter",
+        "not the shortest",
     ),
     (
         "bidirectional",
         both_ends(("route = [join]", "route = [join, join]")),
-        "in the list twice running",
+        "no road from B to B",
     ),
     (
         "bidirectional",
         both_ends(("(0, start) if start == goal else ", "")),
-        "That route is just `['S']`",
+        "the answer is `['S']`",
     ),
     (
         "bidirectional",
         both_ends(("if join is None", "if not join")),
-        "from 1 to 2 it returned `None`",
+        "a node called 0",
     ),
     (
         "bidirectional",
         both_ends(("return route", "return best, route")),
-        "a list of the route's nodes",
+        "together with something else",
     ),
     (
         "bidirectional",
         both_ends(("all(open_lists) and ", "")),
-        "(which has no route), with IndexError",
+        "the goal cannot be reached",
     ),
+    ("bidirectional", both_ends(("route[-1]] is not None", "route[-1]]")), "a node called 0"),
+    ("bidirectional", both_ends(("route[0]] is not None", "route[0]]")), "a node called 0"),
     ("bidirectional", lambda *trip: nx.bidirectional_dijkstra(*trip)[1], "a ready-made search"),
     ("landmark_bound", bound(max, lambda a, b: a - b), "What if the goal is the further"),
     ("landmark_bound", bound(max, lambda a, b: max(0, b - a)), "What if the node is the further"),
@@ -193,8 +195,8 @@ def test_a_slip_gets_a_true_report(name, answer, words):
 def test_stopping_at_the_first_meeting_is_shown_on_a_graph():
     report = exercises.bidirectional.check(both_ends((STOP, "join is None")))
     graph, start, goal, _ = report.counterexample
-    assert nx.shortest_path(graph, start, goal, "weight") == list("SBCT")
-    assert "Yours: 8. Best: 7" in report._repr_html_()
+    assert both_ends((STOP, "join is None"))(graph, start, goal) == report.routes[0][1]
+    assert nx.shortest_path(graph, start, goal, "weight") == report.routes[1][1]
 
 
 def test_a_point_off_the_map_is_refused():

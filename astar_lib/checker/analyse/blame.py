@@ -230,7 +230,7 @@ class QuickTest:
         if not trial.result_right:
             return False
         was_copied = log[: len(case.graph)] == list(case.graph)
-        if was_copied or not (log and trial.route):
+        if was_copied or self.task.judge_order or not (log and trial.route):
             return True
         order = dict(enumerate([*log, case.goal]))
         return any(steps.wrong_step is None for steps in possible_steps(self.task, case, order))

@@ -1,10 +1,11 @@
 """One run of a learner's search on one case: what came back, and what steps it took."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, product
+from typing import Any
 
 from ...heuristics import euclidean, manhattan, octile
 from ...nodes import Cell, Node
@@ -12,7 +13,7 @@ from ...problem import Estimate, length_reader, zero
 from ...record import Search
 from ...routes import as_list
 from ...search import dijkstra
-from ..cases import Case
+from ..cases import Case, Cases, graphs, mazes
 from ..run.job import Outcome
 from ..run.tracing import Snapshot
 from .containers import Container, containers_in, is_number
@@ -30,6 +31,19 @@ class Task:
     parameters: tuple[str, ...]
     orders_by: str  # F, G or depth
     given: int = 0  # statements that the starter has beside its placeholder
+    # For a search with no single open list, whose steps cannot be followed: a judge of how it
+    # searches, the cases that it can take, and a question to go with a wrong route.
+    judge_order: Callable[[Any], Any] | None = None
+    suits: Callable[[Case], bool] = bool
+    question: str = ""
+
+    @property
+    def cases(self) -> Cases:
+        ordinary, special, large, watched = mazes() if self.in_mazes else graphs()
+        special = {mistake: [*filter(self.suits, many)] for mistake, many in special.items()}
+        return Cases(
+            [*filter(self.suits, ordinary)], special, [*filter(self.suits, large)], watched
+        )
 
     @property
     def in_mazes(self) -> bool:
@@ -255,7 +269,7 @@ class Trial:
 
     def namings(self) -> Iterator[tuple[Case, Names, list[Container]]]:
         """The case as it was given, and then with its nodes renamed in each usual way."""
-        if self.snapshots:
+        if self.snapshots and not self.task.judge_order:
             yield self.case, {}, self.containers
             for case, names in renamings(self.case):
                 snapshots = self.snapshots[: self.outcome.recording.cut]

@@ -120,9 +120,10 @@ def result_facts(trial: Trial, trials: Sequence[Trial]) -> tuple[Cause, list[Fac
         is_broken = tables and trial.route and not trial.intended_route
         parents = [w for w in tables.wrong_values if w.role == "parent"] if is_broken else []
         return why_not_a_route(trial), value_facts(next(iter(parents), None), tables)
+    unknown = UNKNOWN._replace(question=trial.task.question or UNKNOWN.question)
     if is_none and not trial.result_right and not (step and tables and not tables.has_goal):
-        return UNKNOWN._replace(what=what), none_facts(trial, tables)
-    cause, facts = diagnose(tables, trials) if tables else UNKNOWN, []
+        return unknown._replace(what=what), none_facts(trial, tables)
+    cause, facts = diagnose(tables, trials) if tables else unknown, []
     if tables and cause.mistake not in ("stops-early", "never-stops"):
         facts = value_facts(tables.first_at_fault(), tables)
     if tables and step:
