@@ -213,6 +213,16 @@ def test_a_real_moodles_files_need_no_options(marked, kind, expected, late, flat
     ]
 
 
+def test_headings_may_be_in_another_case_or_order(marked):
+    top, rest = (CLASSES / "moodle/worksheet-group.csv").read_text("utf-8-sig").split("\n", 1)
+    Path("export.csv").write_text(f"{top.upper()}\n{rest}", "utf-8")
+    mark_zip({"Team C_3_assignsubmission_file/a.ipynb": "1"}, "--roster", "export.csv")
+    assert grades("GRADE") == ["", "", "", "", "10", "10"]
+    Path("export.csv").write_text("section,lab (7),id,student\n,50,,Points Possible\nAI,,1,A\n")
+    mark_zip({"a_1_88_a.ipynb": "1"}, "--roster", "export.csv")
+    assert read("gradebook.csv").endswith("\nAI,5,1,A\n")
+
+
 def test_a_groups_number_is_never_taken_for_a_students(marked):
     files = {"Team A_501_assignsubmission_file/a.ipynb": "1"}
     with pytest.raises(SystemExit, match="No file fits a row"):
@@ -228,7 +238,7 @@ def test_a_groups_number_is_never_taken_for_a_students(marked):
         ("ID\n01\n02\n03\n", ["03_rewrite.ipynb"]),
         ("ID\n1\n2\n", ["lab (1).ipynb", "lab (2).ipynb"]),
         ("ID\n501\n502\n", ["stranger/with 501.ipynb", "stranger/502.ipynb"]),
-        ("ID,Section\n12345,\n", ["anon_12345_88001_lab.ipynb"]),
+        ("Student,ID,Section\nA,12345,\n", ["anon_12345_88001_lab.ipynb"]),
     ],
 )
 def test_a_name_that_only_holds_an_identifier_goes_to_nobody(marked, export, files):

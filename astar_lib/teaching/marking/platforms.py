@@ -14,7 +14,6 @@ from typing import NamedTuple
 from ...readers.table import Table
 from ..class_list import NAME_HEADING, letters_of
 
-IDENTIFYING_HEADING = re.compile(r"(?i)\bid|id\b|user|login|number|mail")
 NOT_WORK = re.compile(r"(?i)readme.*|.*\.(csv|xlsx|md)")  # It need not share the others' prefix.
 
 
@@ -80,23 +79,26 @@ def parts_of(name: str, layout: Layout) -> dict[str, str]:
 def layout_of(names: Collection[str], header: list[str], column: int | None) -> Layout:
     """The layout that most names fit. Canvas's could be chance, so it needs Canvas's export."""
     for layout in (MOODLE, BLACKBOARD, *([CANVAS] if is_canvas(header) else [])):
-        if 2 * sum(bool(parts_of(name, layout)) for name in names) > len(names) - 1:
+        if 2 * sum(bool(parts_of(name, layout)) for name in names) >= len(names):
             return layout
-    return (
-        CLASSROOM if CLASSROOM.column in (header if column is None else [header[column]]) else PLAIN
-    )
+    usernames = headed(header, CLASSROOM.column)
+    return CLASSROOM if usernames and column in (None, *usernames) else PLAIN
+
+
+def headed(header: list[str], pattern: str) -> list[int]:
+    """The columns whose whole heading fits, in upper or lower case."""
+    return [index for index, title in enumerate(header) if re.fullmatch(pattern, title, re.I)]
 
 
 def is_canvas(header: list[str]) -> bool:
-    return {"ID", "Section"} <= set(header)
+    return len(headed(header, "Student|ID|Section")) == 3
 
 
 def id_columns(header: list[str], layout: Layout) -> list[int]:
     """IDs come before names, which two students may share."""
     if layout.column:
-        return [i for i, title in enumerate(header) if plain(title) == plain(layout.column)]
-    ids = [i for i, title in enumerate(header) if IDENTIFYING_HEADING.search(title)]
-    return ids + name_columns(header) or [0]
+        return headed(header, layout.column)
+    return headed(header, r".*(\bid|id\b|user|login|number|mail).*") + name_columns(header) or [0]
 
 
 def name_columns(header: list[str]) -> list[int]:
@@ -136,10 +138,10 @@ def match_moodle(whos: dict[str, str], table: Table, column: int | None) -> Matc
     So a group is found by its name alone, and a student by both.
     """
     header, rows = table.header, defaultdict[Hashable, set[Owner]](set)
+    numbers = [*headed(header, "Identifier"), 0]
     if column is None:
-        column = next((header.index(one) for one in ("Group", "Identifier") if one in header), 0)
-    cells = table.columns[column]
-    by_group = header[column] == "Group" or not (column == 0 or header[column] == "Identifier")
+        column = [*headed(header, "Group"), *numbers][0]
+    cells, by_group = table.columns[column], column not in (numbers[0], *name_columns(header))
     for row, cell in enumerate(cells):
         if by_group and cell:
             rows[as_in_moodles_zip(cell)].add(

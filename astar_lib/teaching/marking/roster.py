@@ -11,11 +11,20 @@ from ...readers.files import detect_encoding
 from ...readers.table import decimal_marks, number_readings, trimmed
 from ..class_list import read_class_file
 from .download import Contents
-from .platforms import MOODLE, Matching, Owner, is_canvas, match_names, name_columns, parts_of
+from .platforms import (
+    MOODLE,
+    Matching,
+    Owner,
+    headed,
+    is_canvas,
+    match_names,
+    name_columns,
+    parts_of,
+)
 from .submissions import Submission, by_entry, printable
 
 # An assignment's heading: Canvas's "Lab 1 (771)", or Blackboard's "Lab 1 [Total Pts: 10 Score] |5".
-ASSIGNMENT = re.compile(r".* \(\d+\)|.*\[Total Pts: (?P<most>[\d.,]+) .*")
+ASSIGNMENT = re.compile(r"(?i).* \(\d+\)|.*\[Total Pts: (?P<most>[\d.,]+) .*")
 NO_MARK_YET = ("", "Needs Grading", "Needs Marking")  # Blackboard says so in the cell.
 
 
@@ -34,12 +43,12 @@ class Roster:
 
     def cells(self, title: str) -> list[str]:
         """A column, which is blank if the export lacks it."""
-        columns = dict(zip(self.table.header, self.table.columns, strict=True))
-        return columns.get(title, [""] * len(self.table.lines))
+        found = headed(self.table.header, re.escape(title))
+        return self.table.columns[found[0]] if found else [""] * len(self.table.lines)
 
     def export_title(self, usual_title: str) -> str:
         titles = list(filter(ASSIGNMENT.fullmatch, self.table.header))
-        if "Maximum Grade" in self.table.header:
+        if headed(self.table.header, "Maximum Grade"):
             return "Grade"
         if len(titles) > 1 and not any(title.startswith(usual_title) for title in titles):
             raise ValueError(
@@ -68,9 +77,9 @@ class Roster:
 
     def maximum(self) -> float | None:
         """What the export says that the column is out of."""
-        stated = self.cells("Maximum Grade") if self.grade_title == "Grade" else []
-        rows = zip(self.table.columns[0], self.cells(self.grade_title), strict=True)
-        stated = [*stated, *(cell for label, cell in rows if label == "Points Possible")]
+        stated = self.cells("Maximum Grade") if self.grade_title.lower() == "grade" else []
+        rows = zip(self.cells(self.grade_title), *self.table.columns, strict=True)
+        stated = [*stated, *(row[0] for row in rows if "Points Possible" in row)]
         if heading := ASSIGNMENT.fullmatch(self.grade_title):
             stated.append(heading["most"] or "")
         return next((min(found.values()) for found in map(number_readings, stated) if found), None)
@@ -123,10 +132,10 @@ class Roster:
             if matching and (len(matching.owners) > 1 or names[0].endswith("submissions")):
                 return inner, matching
         raise ValueError(
-            f"No file fits a row of {self.table.file.path.name}: not {printable(max(names))}, for "
-            "example. Is it the export for this download? In a plain folder, each name must be an "
-            "identifier, apart from a beginning or an end that all share. --id gives the column "
-            f"of identifiers, from: {', '.join(map(repr, header))}."
+            f"No file fits a row of {self.table.file.path.name}. One is {printable(max(names))}. "
+            "Is this the export for this download? In a plain folder, each name must be an "
+            "identifier, apart from a beginning or an end that all the names share. --id chooses "
+            f"the column of identifiers from {', '.join(map(repr, header))}."
         )
 
     def label(self, owner: Owner, matching: Matching) -> str:
@@ -170,8 +179,8 @@ class Roster:
         """Columns that an upload would set back to what they held at the time of the export."""
         header = self.table.header
         if is_canvas(header):
-            return set(range(header.index("Section") + 1, len(header)))
-        return {index for index, title in enumerate(header) if re.search(r"\] \|\d+$", title)}
+            return set(headed(header, r"(?!(Student|.*\bID|.*Name|Section|Root Account)$).*"))
+        return set(headed(header, r".*\] \|\d+"))
 
 
 def cells_as_written(text: str, start: int, delimiter: str) -> list[str]:
