@@ -90,7 +90,7 @@ def rebuild(extras: str) -> None:
     old = HOME.with_name("venv.old")
     python = os.path.realpath(sys.executable)  # It may have been started by a link in venv/.
     if HOME.exists():
-        print("venv is broken, has moved or is another Python's. Making it afresh.", flush=True)
+        print("venv is broken, has moved or is another Python's. Making a new one.", flush=True)
         shutil.rmtree(old, ignore_errors=True)
         HOME.rename(old)
     try:

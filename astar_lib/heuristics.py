@@ -101,7 +101,7 @@ def require_places(graph: nx.Graph) -> Places:
     if all(map(is_cell, graph)):
         return Places({cell: cell for cell in graph}, on_earth=False)
     bare = [node for node in graph if not locate(graph.subgraph([node]))]
-    culprit = f"{bare[0]!r} lacks them" if bare else "this map has some of each"
+    culprit = f"{bare[0]!r} does not have them" if bare else "this map has some of each"
     raise ValueError(
         "A straight line needs numbers for lat and lon, or for x and y, on every node, "
         f"and {culprit}. load_map(..., places=...) reads them."
@@ -137,15 +137,17 @@ def straight_line(graph: GraphLike, weight: Weight = "weight") -> Estimate:
         a, b = min(ratios, key=ratios.__getitem__)
         warnings.warn(
             f"The road from {a!r} to {b!r} has length {lengths[a, b]}, far shorter than the "
-            "straight line between its ends. So as never to overestimate, every estimate is scaled "
-            "down to fit it, and A* will save little or nothing over Dijkstra. "
-            "Check that road's length, and the coordinates of its ends.",
+            "straight line between its ends. Every estimate is reduced so that none is too high, "
+            "and so A* will save little or nothing over Dijkstra. Check that road's length, and "
+            "the coordinates of its ends.",
             stacklevel=2,
         )
 
     def heuristic(node: Node, goal: Node) -> float:
         if goal not in points:
-            raise ValueError("A straight line needs one goal that is on its map to aim at.")
+            raise ValueError(
+                "A straight line needs a single goal, which must be a node on its map."
+            )
         return scale * distance(points[node], points[goal])
 
     return heuristic

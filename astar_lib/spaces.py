@@ -12,8 +12,8 @@ from .numbers import as_number
 Successors = Callable[[Node], Mapping[Node, float] | Iterable[Node]]
 
 CANNOT_LIST = (
-    "A StateSpace cannot list its states: each is made only when a move reaches it. "
-    "Begin with the start alone, and add the other states as you meet them."
+    "A StateSpace cannot list its states: each is made only when a move reaches it. Begin with "
+    "the start alone, and add the other states as you reach them."
 )
 
 
@@ -48,8 +48,8 @@ class StateSpace:
             return checked_costs(state, given)
         if not isinstance(given, Iterable):
             raise ValueError(
-                f"The successors of {state!r} came back as {given!r}. Return a list of states, "
-                "which may be empty, or a dict from each state to its cost."
+                f"The successors of {state!r} were returned as {given!r}. Return a list of "
+                "states, which may be empty, or a dict from each state to its cost."
             )
         costs = {}
         for after in islice(given, self.limit + 1):  # A generator may never end.
@@ -62,9 +62,9 @@ class StateSpace:
 
     def overflow(self) -> ValueError:
         return ValueError(
-            f"Stopped after meeting more than {self.limit:,} states. The space may be endless, "
-            "or too big for this search. If it only needs more room, and you have the memory, "
-            "raise the limit: StateSpace(successors, limit=...)."
+            f"Stopped after seeing more than {self.limit:,} states. The space may be endless, or "
+            "too big for this search. If it is not endless, and you have enough memory, raise the "
+            "limit: StateSpace(successors, limit=...)."
         )
 
     def __getitem__(self, state: Node) -> dict[Node, dict[str, float]]:

@@ -145,7 +145,7 @@ async function remindIfFinished(path) {
 
 // A student who skips an exercise finishes a lesson by opening the next.
 commands.commandExecuted.connect((_, { id, args }) => {
-  if (id === "rendermime:handle-local-link" && args.path?.endsWith(".ipynb")) remind("You have new passes.");
+  if (id === "rendermime:handle-local-link" && args.path?.endsWith(".ipynb")) remind("You have passed more exercises.");
 });
 
 const showFailure = (error) => say("work", "failed", error.message);

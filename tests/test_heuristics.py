@@ -39,7 +39,7 @@ def test_straight_line_never_overestimates(unit, ferry):
 def test_straight_line_on_a_plane_and_without_coordinates():
     graph = nx.Graph([("A", "B", {"weight": 6})])
     graph.add_node("A", x=0, y=0)
-    with pytest.raises(ValueError, match="'B' lacks"):
+    with pytest.raises(ValueError, match="'B' does not have"):
         straight_line(graph)
     graph.add_node("B", x=3, y=4)
     assert straight_line(graph)("A", "B") == 5

@@ -154,7 +154,7 @@ def test_another_weight_for_the_moves():
 @pytest.mark.parametrize(
     "successors, start, message",
     [
-        (lambda n: None, 0, "came back as None"),
+        (lambda n: None, 0, "were returned as None"),
         (lambda n: [[1, 2]], 0, r"successor of 0 is \[1, 2\].*use a tuple"),
         (lambda n: {1: -1}, 0, "from 0 to 1 costs -1"),
         (lambda n: {1: "up"}, 0, "from 0 to 1 costs 'up'"),

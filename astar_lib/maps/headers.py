@@ -61,7 +61,9 @@ def find_table(
     file, schema, (line, header) = find_header(file, schemas) or infer_header(file, schemas, rows)
     for title in header:
         if title and header.count(title) > 1:
-            raise line_error(file.path, line, f"two columns are headed {title!r}. Keep just one.")
+            raise line_error(
+                file.path, line, f"two columns have the title {title!r}. Keep just one."
+            )
     # Counting lines is far quicker than parsing them.
     if len(DATA_LINE.findall(file.text.split("\n", line)[-1])) > max_rows:
         raise ValueError(f"{file.path.name} is over the limit of {max_rows:,} rows.")
@@ -120,7 +122,7 @@ def infer_header(
         len(cells) == width for _, cells in rows[first_data:]
     ):
         action = "replace that line with" if first_data else "add"
-        advice += f" If it is laid out so, {action} a header that names all {width} columns."
+        advice += f" If it has that form, {action} a header that names all {width} columns."
     found = file.text.split("\n", line)[line - 1].strip()
     raise line_error(file.path, line, f"the table starts with {found[:80]!r}. {advice}")
 

@@ -41,7 +41,7 @@ def load_maze(name_or_path: FileName | Mapping[Cell, Mapping[str, int]]) -> Maze
     file = read_csv(bundled(name) if name in MAZES else find_file(name_or_path, MAZES))
     if not re.search(r"(?i)cell|\(\d", file.text):
         raise ValueError(
-            f"{file.path.name} is not pyamaze's table, which is headed cell,E,W,N,S. For a maze "
+            f"{file.path.name} is not pyamaze's table, whose header is cell,E,W,N,S. For a maze "
             f"drawn in # and spaces, or in 0 and 1, use load_grid({name!r})."
         )
     table, _ = find_table(file, [PYAMAZE], MAX_CELLS)

@@ -171,7 +171,10 @@ def place_names(table: Table, column: int) -> list[str]:
         if not name:
             cause = f"{table.header[column]!r} is empty. Fill it in, or remove a total or a note."
         elif name.startswith(COMMENT):
-            cause = f"{name!r} starts as a comment does. Rename it, here and on every other line."
+            cause = (
+                f"{name!r} starts with a sign that marks a comment. Rename it, here and on every "
+                "other line."
+            )
         elif "E+" in name and number_readings(name):
             cause = (
                 f"a spreadsheet has rounded an id to {name}. Format that column as text. "
@@ -194,8 +197,8 @@ def require_one_spelling(table: Table, roads: list[RoadRow]) -> None:
             if name != first:
                 raise table.error(
                     row,
-                    f"is {name!r} the same place as {first!r} on line {line}? "
-                    "Spell them alike if so, and more differently if not.",
+                    f"is {name!r} the same place as {first!r} on line {line}? If it is, spell "
+                    "both the same. If not, make the names more different.",
                 )
 
 

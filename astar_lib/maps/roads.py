@@ -40,7 +40,7 @@ def load_map(
     places_path = None if places is None else find_file(places)
     if isinstance(name_or_path, str) and name_or_path in MAPS:
         if directed:
-            raise ValueError(f"The roads of {name_or_path} are two-way: leave out directed=True.")
+            raise ValueError(f"The roads of {name_or_path} are two-way: remove directed=True.")
         return built_in_map(name_or_path, places_path, encoding)
     if not str(name_or_path).lower().endswith((".graphml", ".xml")):
         return map_from_csv(find_file(name_or_path, MAPS), places_path, directed, encoding)

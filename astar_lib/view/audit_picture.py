@@ -12,7 +12,7 @@ from .scene.layers import Layer, Scene, Word, circle, cross
 from .scene.layout import grid_of
 
 WIDTH, MARGIN = 400, 48  # of the chart, in pixels
-GAP_MEANING = "larger dot: H further below the truth"
+GAP_MEANING = "larger dot: H further below the true cost"
 
 
 class Chart(Frames):
@@ -80,6 +80,6 @@ def chart_of(audit: Audit, height: int) -> Chart:
         Layer("words", beside, "ink", size=12, align="right"),
         Layer("words", [Word(at(0.25 * top, 0.9 * top), "H too high")], "fault", size=13),
     ]
-    chart = Chart(Scene("streets", WIDTH, height, [], [], [], 0, layers), "H against the truth")
+    chart = Chart(Scene("streets", WIDTH, height, [], [], [], 0, layers), "H and the true distance")
     chart.add({})
     return chart

@@ -61,7 +61,7 @@ def draw(
         graph = as_graph(thing)
         start, goal = start_or_goal(graph, "start", start), start_or_goal(graph, "goal", goal)
         if goal is None and callable(heuristic):
-            raise ValueError("To show this heuristic, say where it leads: draw(..., goal=...).")
+            raise ValueError("To show this heuristic, give its goal: draw(..., goal=...).")
         estimates = {} if heuristic is None else estimates_shown(graph, heuristic, goal)
         show_panels(route_panels(graph, FULL_SIZE, start, goal, estimates), 0, ax)
 

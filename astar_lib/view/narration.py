@@ -148,7 +148,7 @@ class Narrator:
         if rival.priority != entry.priority or not self.spoilers:
             return took
         reason = self.tie_break(entry, rival)
-        return f"{took} It ties with {self.name(rival.node)}, and goes first because {reason}."
+        return f"{took} It ties with {self.name(rival.node)}, and is taken first because {reason}."
 
     def tie_break(self, winner: Entry, loser: Entry) -> str:
         if winner.tie == loser.tie:
@@ -168,7 +168,7 @@ class Narrator:
             else:
                 closed.append(self.name(offer.node))
         if len(sentences) > 7:
-            sentences[6:] = [f"{len(sentences) - 6} more also get a cheaper way."]
+            sentences[6:] = [f"{len(sentences) - 6} more also get a cheaper route."]
         if new:
             sentences.insert(0, self.arrivals(new))
         if kept:
@@ -196,12 +196,12 @@ class Narrator:
             return f"{node} moves to the {ARRIVES.get(self.container, 'place of a new entry')}."
         if offer.fate == "closed":
             return (
-                f"This way to {node} is cheaper ({new} instead of {old}), but {node} is closed "
+                f"This route to {node} is cheaper ({new} instead of {old}), but {node} is closed "
                 "and this search does not reopen nodes."
             )
         fall = f"G falls from {old} to {new}"
         if offer.fate == "reopened":
-            return f"{node} was closed, but this way is cheaper, so it is reopened: {fall}."
+            return f"{node} was closed, but this route is cheaper, so it is reopened: {fall}."
         return f"{node} improves: {fall}, and its parent is now {self.name(parent.node)}."
 
     def refusals(self, offers: list[Offer]) -> str:
@@ -209,9 +209,9 @@ class Narrator:
         if self.by_arrival:
             return f"{with_verb(names, 'is', 'are')} in the {self.container} already."
         if len(names) > 2:
-            return f"This way is not cheaper for {listing(names, 7)}."
+            return f"This route is not cheaper for {listing(names, 7)}."
         return " ".join(
-            f"{name} keeps G = {old}: this way would be {new}."
+            f"{name} keeps G = {old}: this route would cost {new}."
             for name, (old, new) in zip(names, map(self.old_and_new, offers), strict=True)
         )
 

@@ -49,7 +49,7 @@ def why_not_next(
         if node in taken:
             return f"{name(node)} was expanded at step {taken.index(node) + 1}, so it is closed."
         reason = f"{name(node)} has not been reached yet, so it is not on the open list."
-        return reason if taken else f"{reason} At first that holds only the start."
+        return reason if taken else f"{reason} At first the open list holds only the start."
     if order in ARRIVAL_RULES:
         return f"From a {order}, the search takes the entry that {ARRIVAL_RULES[order]}."
     if figure:

@@ -204,7 +204,7 @@ def test_the_playground_by_touch_mouse_and_keyboard(page, show):
         return on_screen(world, scene, scene.point(cell))
 
     swipe(page, at(1, 4), at(8, 4))
-    expect(status).to_contain_text("cut the goal off")
+    expect(status).to_contain_text("block every route")
     # The kernel is busy, so it hears of the next tool before it has dealt with the click.
     page.evaluate(f"void {KERNEL}.requestExecute({{code: 'import time; time.sleep(1)'}})")
     world.get_by_role("button", name="Mud").click()

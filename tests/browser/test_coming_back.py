@@ -42,7 +42,7 @@ def assert_nothing_is_lost(page):
     stepper, quiz, world, _ = steppers(page)
     expect(stepper.locator(".astar-view")).to_have_attribute("data-step", "1")
     expect(quiz.get_by_role("status")).to_contain_text("Yes, London")
-    expect(world.get_by_role("status")).to_contain_text("cut the goal off")
+    expect(world.get_by_role("status")).to_contain_text("block every route")
 
 
 @pytest.mark.parametrize("app", slow_except(["lab", "notebook"], "lab"))
@@ -87,7 +87,7 @@ def test_nothing_is_lost_with_the_kernel_alive_or_not(lab, app):
         assert again.cells[-1].outputs == first.cells[-1].outputs
 
         run_all(page)
-        expect(steppers(page)[2].get_by_role("status")).to_contain_text("cut the goal off")
+        expect(steppers(page)[2].get_by_role("status")).to_contain_text("block every route")
         expect(page.get_by_label("Heuristic")).to_have_value("Octile")
         rerun = state_in(saved(lab, name, page))
         assert len(rerun) == len(state_in(first)) and rerun.keys().isdisjoint(state_in(first))
@@ -131,7 +131,7 @@ def test_what_version_3_saved_still_works_beside_a_new_stepper(lab):
         run_cell(page, 0)
         run_cell(page, 2, "playground(8, 8)  # edited")
         expect(world.get_by_role("status")).to_contain_text("This is your last drawing")
-        expect(world.get_by_role("status")).to_contain_text("cut the goal off")
+        expect(world.get_by_role("status")).to_contain_text("block every route")
         stepper.get_by_label("Next step").click()
         page.keyboard.press("ArrowRight")
         expect(stepper.locator(".astar-says")).to_contain_text("Took Birmingham")

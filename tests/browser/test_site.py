@@ -249,7 +249,7 @@ class TestInOneBrowser:
         start = "from astar_lib import *\nfrom astar_lib.view import draw, plot\n"
         tap_run(page, cell, f"{start}draw(audit(load_map('europe'), 'Nice', zero))")
         picture = cell.frame_locator("iframe")
-        expect(picture.get_by_text("H against the truth")).to_be_visible()
+        expect(picture.get_by_text("H and the true distance")).to_be_visible()
         page.wait_for_function(HAS_COLOURS, arg=cell.locator("iframe").element_handle())
         assert downloads() == []
 
@@ -272,10 +272,10 @@ class TestInOneBrowser:
         for y in (box["y"], box["y"] + box["height"]):
             page.mouse.move(box["x"] + box["width"] * 0.45, y)
         page.mouse.up()
-        expect(cell.get_by_role("status")).to_contain_text("cut the goal off")
+        expect(cell.get_by_role("status")).to_contain_text("block every route")
         tap_run(page, cell, f"print('edited', 'now')\n{source}")
         expect(cell).to_contain_text("edited now")
-        expect(cell.get_by_role("status")).to_contain_text("cut the goal off")
+        expect(cell.get_by_role("status")).to_contain_text("block every route")
         run_cell(page, cell_index(FIRST, "progress()"), "")
 
     def test_a_seed_gives_the_same_question(self, page):

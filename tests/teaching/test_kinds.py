@@ -193,7 +193,7 @@ def test_the_tie_rule_is_stated_and_explained():
     q = question_on(TEXTBOOK, "S", "G", TEXTBOOK_H)
     assert "In a tie, take the first node in alphabetical order." in q.task
     assert q.check("S A B C G") and q.check("sabcg")
-    assert "B and A have the same F, and the tie goes to A." in q.check("S B C G").message
+    assert "B and A have the same F, and the rule for ties chooses A." in q.check("S B C G").message
     assert "whole answer" not in q.check("S B A G").message
     assert "writing down the route" in q.check("S B C G").message
 

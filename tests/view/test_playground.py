@@ -70,7 +70,10 @@ def test_reopened_cells_are_counted_once():
     world.diagonal.value, world.weight.value = True, 3
     assert len(world.search.expanded) > 480
     assert "A* expanded 471 cells" in world.view.message
-    assert f"{len(world.search.expanded):,} expansions, as some were reopened" in world.view.message
+    assert (
+        f"{len(world.search.expanded):,} expansions, because some were reopened"
+        in world.view.message
+    )
 
 
 def roads_of(grid):

@@ -53,7 +53,7 @@ def test_narration_gives_the_reason_and_the_fate_of_each_neighbour(to_nice):
     says = narrate(to_nice)
     assert says[2] == (
         "Took Paris, which has the lowest F: 461 + 686 = 1147. Bordeaux and Lyon join the list, "
-        "with F = 1682 and 1225. Brussels keeps G = 370: this way would be 767. "
+        "with F = 1682 and 1225. Brussels keeps G = 370: this route would cost 767. "
         "London stays closed."
     )
     assert "but Birmingham (1379) and Cologne (1386) might still lead" in says[4]
@@ -62,12 +62,12 @@ def test_narration_gives_the_reason_and_the_fate_of_each_neighbour(to_nice):
 
 def test_narration_of_ties_improvements_reopening_and_no_route():
     says = narrate(dijkstra(load_map("london_munich"), "London", "Munich"))
-    assert "ties with Cologne, and goes first because it joined the list earlier" in says[4]
+    assert "ties with Cologne, and is taken first because it joined the list earlier" in says[4]
     assert "Frankfurt improves: G falls from 1033 to 771, and its parent is now Cologne" in says[5]
     graph = nx.Graph()
     graph.add_weighted_edges_from([("S", "A", 1), ("S", "B", 3), ("A", "B", 1), ("G", "H", 1)])
     says = narrate(astar(graph, "S", "G", {"A": 5, "B": 0}))
-    assert "B was closed, but this way is cheaper, so it is reopened" in says[3]
+    assert "B was closed, but this route is cheaper, so it is reopened" in says[3]
     assert says[-1].endswith("there is no route from S to G.")
 
 
@@ -93,8 +93,8 @@ def test_every_neighbour_is_mentioned_in_any_search():
 def test_narration_sums_up_many_neighbours_and_marks_numbered_nodes():
     graph = nx.complete_graph(5)
     says = narrate(dijkstra(graph, 0, 4, weight=None))
-    assert "This way is not cheaper for #2, #3 and #4. #0 stays closed." in says[2]
-    assert "#3 keeps G = 1: this way would be 2." in says[3]
+    assert "This route is not cheaper for #2, #3 and #4. #0 stays closed." in says[2]
+    assert "#3 keeps G = 1: this route would cost 2." in says[3]
 
 
 def test_a_long_route_is_given_by_its_ends():
@@ -275,7 +275,7 @@ def test_the_playground_reports_the_gap_to_the_best_and_a_walled_in_goal():
     world.on_message(world.view, {"cells": [[row, 6, 1] for row in range(1, 8)]}, [])
     assert "costs 16, which is about 33% above the best, 12" in world.view.message
     world.on_message(world.view, {"cells": [[row, 4, 0] for row in range(1, 9)]}, [])
-    assert world.search.path is None and "cut the goal off" in world.view.message
+    assert world.search.path is None and "block every route" in world.view.message
 
 
 def test_predict_blames_nearness_only_when_the_search_jumps():
@@ -330,8 +330,8 @@ def test_the_harder_quiz_asks_for_g_and_f_and_knows_the_slips(to_nice):
         (1045, "Yes: 461 + 584 = 1045. The H of Bordeaux is 637. What is its F?"),
         (1731, "That adds the H of Paris"),
         *[(1682, "Yes"), (926, "Yes"), (1225, "G of Brussels")],
-        (767, "What did Brussels have already?"),
-        (370, "it keeps 370, because 461 + 306 = 767 is no better"),
+        (767, "What G did Brussels have already?"),
+        (370, "it keeps 370, because 461 + 306 = 767 is not lower"),
     ]
     for figure, reply in conversation:
         quiz.answer(figure)
@@ -356,7 +356,7 @@ def test_the_harder_quiz_takes_any_kind_of_number(length):
         (lambda s: compare([s, s]), "not this list"),
         (lambda s: explore(lambda goal: s, gaol=[1]), "did you mean goal"),
         (lambda s: explore(s.graph, "London", "Nice"), "needs a function"),
-        (lambda s: predict(bfs(s.graph, "London", "Nice"), numbers=True), "no G or F"),
+        (lambda s: predict(bfs(s.graph, "London", "Nice"), numbers=True), "not use G or F"),
     ],
 )
 def test_misuse_is_refused_in_a_learners_words(to_nice, call, words):

@@ -234,4 +234,4 @@ class Question(ABC):
 
 
 def diagnosis_of(belief: Mistake) -> str:
-    return f"Your whole answer is what you get by {belief.habit}. {belief.advice}".strip()
+    return f"Your whole answer matches this mistake: {belief.habit}. {belief.advice}".strip()

@@ -41,7 +41,9 @@ WRONG_LIMITS: list[tuple[Mistake, Callable[[Question, Node], float]]] = [
         lambda q, node: dijkstra(q.graph, q.start, node).cost,
     ),
     (
-        belief("measuring a route with the fewest roads", "A route with more can be shorter."),
+        belief(
+            "measuring a route with the fewest roads", "A route with more roads can be shorter."
+        ),
         lambda q, node: bfs(q.graph, node, q.goal, ties="name").cost,
     ),
     (
@@ -193,7 +195,7 @@ class Consistent(Selection):
         nodes = self.nodes_named(text)
         pairs = list(zip(nodes[::2], nodes[1::2], strict=False))
         if len(nodes) % 2 or not all(self.graph.has_edge(*pair) for pair in pairs):
-            raise Unreadable(f"These are not all roads on this map. {self.example}")
+            raise Unreadable(f"At least one of these is not a road on this map. {self.example}")
         named = self.graph.edge_subgraph(pairs)
         return tuple(road for road in self.items if named.has_edge(*road))
 
@@ -216,7 +218,7 @@ class Range(Question):
     def task(self) -> str:
         return (
             "The start is S and the goal is T. H is missing at A. For the heuristic to be "
-            "admissible, that H may be from 0 up to and including which number?"
+            "admissible, what is the highest value that this H may have?"
         )
 
     @cached_property

@@ -64,7 +64,7 @@ BELIEFS = {
         belief("never moving a node that is already on the stack", keeps="first"),
         belief(
             "trying the neighbours in reverse alphabetical order",
-            "Put them on the stack backwards, so that the first comes off first.",
+            "Put them on the stack backwards, so that the first neighbour is taken first.",
             priority=lambda way: -way.arrival,
         ),
     ],

@@ -25,8 +25,8 @@ IN_PROSE = {
 NEIGHBOUR_RULES = {
     "bfs": "Neighbours join the queue in {} order, unless they are in it already.",
     "dfs": (
-        "A node's neighbours go on top of the stack, with the first in {} order highest. "
-        "Any that are on the stack already move up too."
+        "A node's neighbours go on top of the stack, with the first in {} order highest. A "
+        "neighbour that is already on the stack is moved up in the same way."
     ),
 }
 # An invented map has no ties, so it needs no rule for them.
@@ -103,7 +103,7 @@ class Trace(Question):
         if choice == NOTHING:
             names = listing(sorted(str(entry.node) for entry in waiting))
             return (
-                f"Step {step} is missing. The search goes on until the goal is taken, and the "
+                f"Step {step} is missing. The search continues until the goal is taken, and the "
                 f"{strategy.container} still holds {names}."
             )
         return f"Step {step} is not {choice}. {self.why_not(blank, choice)}".strip()
@@ -117,14 +117,17 @@ class Trace(Question):
             names = ", ".join(str(entry.node) for entry in waiting)
             return f"The {search.strategy.container} holds {names}, and {best.node} is next."
         if picked and picked.priority == best.priority:
-            return f"{node} and {best.node} have the same {order}, and the tie goes to {best.node}."
+            return (
+                f"{node} and {best.node} have the same {order}, and the rule for ties chooses "
+                f"{best.node}."
+            )
         sentences = [why_not_next(node, waiting, self.answer[:steps_done], order)]
         if picked:
             first_g = next(entry.g for entry in search.added if entry.node == best.node)
             if best.g < first_g:
                 sentences.append(
-                    f"The route through {search.row(best).parent} cut {best.node}'s G "
-                    f"from {number(first_g)} to {number(best.g)}."
+                    f"The route through {search.row(best).parent} lowered {best.node}'s G from "
+                    f"{number(first_g)} to {number(best.g)}."
                 )
             sentences.append(why_tempting(before, picked, waiting, str))
         return " ".join(sentences)

@@ -104,7 +104,7 @@ def tree_frames(playback: Playback, size: tuple[int, int], steps: Iterable[int])
     scene.inside = (0, down - 9) if figure else None
     if partial:
         note = Word(
-            (width / 2, height - 12), "Only the start and the part near the node just taken."
+            (width / 2, height - 12), "Shown: the start and the part near the last node taken."
         )
         since = tree.whole_until + 1
         scene.layers.append(Layer("words", [note], "faint", size=SMALL_SIZE, since=since))

@@ -36,7 +36,9 @@ def explore(run: SearchFunction, /, *unnamed: object, **choices: Iterable[object
         try:
             stepper.show(panels())
         except Exception as error:
-            stepper.view.message = f"That choice failed, so this is still the last one: {error}"
+            stepper.view.message = (
+                f"That choice failed, so the picture still shows the previous choice: {error}"
+            )
         stepper.view.remove_class("astar-stale")
 
     stepper = Stepper(panels(), frame=None)

@@ -167,11 +167,11 @@ class Playground(Stepper):
         cells = len(set(search.expanded))
         work = f"{search.name} expanded {plural(cells, 'cell')}"
         if cells < len(search.taken):
-            work += f" ({plural(len(search.taken), 'expansion')}, as some were reopened)"
+            work += f" ({plural(len(search.taken), 'expansion')}, because some were reopened)"
         if not search.found:
             return (
-                f"Walls cut the goal off from the start. {work}, all that it could reach. "
-                "Erase a wall to open a way."
+                f"Walls block every route to the goal. {work}, all that it could reach. Erase a "
+                "wall to make a route."
             )
         best = search.cost
         if not self.is_sure_to_be_best():

@@ -25,7 +25,7 @@ class Quiz(Stepper):
     def __init__(self, search: Search, numbers: bool) -> None:
         (panel,) = panels_of([search], spoilers=False)
         if numbers and search.strategy.ordered_by == "arrival":
-            raise ValueError(f"{search.name} goes by no G or F, so leave out numbers=True.")
+            raise ValueError(f"{search.name} does not use G or F, so remove numbers=True.")
         self.search, self.writer = search, QuestionWriter(Playback(search), panel.scene)
         self.questions = list(self.writer.questions(numbers))
         data = {"questions": self.questions}

@@ -104,18 +104,21 @@ class QuestionWriter:
         way = addition(settled(entry.g), road)
         given = "" if self.scene.beside else f" That move costs {number(road)}."
         prompt = f"Expand {here}, which leads to {there}.{given} What is the G of {there} now?"
-        rule = f"Add the way there to the G of {here}"
+        rule = f"Add the cost of the move to the G of {here}"
         if offer.old is None:
             right, wrong_figures = f"Yes: {way}.", []
         elif offer.new:
             right = f"Yes: {way}, which is lower than its old G."
             wrong_figures = [
-                (offer.old.g, f"That is the G that {there} had. Is the way by {here} cheaper?")
+                (
+                    offer.old.g,
+                    f"That is the G that {there} had. Is the route through {here} cheaper?",
+                )
             ]
         else:
-            right = f"Yes: it keeps {g}, because {way} is no better."
+            right = f"Yes: it keeps {g}, because {way} is not lower."
             wrong_figures = [
-                (offer.g, f"That is its G by way of {here}. What did {there} have already?")
+                (offer.g, f"That is its G through {here}. What G did {there} have already?")
             ]
         if offer.old:
             rule += f", and keep the lower of that and the G that {there} had"
