@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import NamedTuple
 
+from astar_lib.exercises.course import EXERCISES
 from start import KERNEL_STARTUP
 from tests.support.course import maze_search_with, real_kernel, search_with
 
@@ -137,9 +138,23 @@ WRONG = RIGHT + "def blind(graph, start, goal, heuristic):\n"
 WRONG += "    return my_astar(graph, start, goal, lambda city, goal: 0)\n"
 NO_H, NO_UPDATE = (" + heuristic(neighbour, goal)", ""), (" or new_g < g[neighbour]", "")
 ASTAR_CHECK = "exercises.astar.check(my_astar)"
+NAMES_GRID = "import networkx as nx\ngrid = nx.grid_2d_graph(120, 120)\n" + search_with(
+    ("    g = {start: 0}", "    graph = grid if graph is None else graph\n    g = {start: 0}")
+)
+
+
+def model(name):
+    return f"from heapq import *\nfrom math import inf\n{EXERCISES[name].source}"
+
+
 CHECKS = [
     Call("a small check, `f_score`", ONCE, "exercises.f_score.check(f_score)", before=F_SCORE),
     Call("a passing A\\*", ONCE, "exercises.astar.check(my_astar)", before=RIGHT),
+    Call("a passing A\\* that names a large grid", ONCE, ASTAR_CHECK, before=NAMES_GRID),
+    *(
+        Call(f"a passing `{name}`", ONCE, f"exercises.{name}.check({name})", before=model(name))
+        for name in ("iterative_deepening", "bidirectional")
+    ),
     Call("a failing A\\*", ONCE, "exercises.astar.check(blind)", before=WRONG),
     Call("a failing A\\*, with one slip", ONCE, ASTAR_CHECK, before=search_with(NO_H)),
     Call("a failing A\\*, with two", ONCE, ASTAR_CHECK, before=search_with(NO_H, NO_UPDATE)),
