@@ -47,10 +47,10 @@ async function closeOldNotebooks() {
 
 // Jupyter keeps a closed notebook's Python running.
 function stopUnusedPythons() {
-  for (const { id, path, type } of serviceManager.sessions.running()) {
-    const usesIt = (tab) => tab.context.path === path || tab.sessionContext.session?.id === id;
-    if (type === "notebook" && !notebooks().some(usesIt)) serviceManager.sessions.shutdown(id).catch(console.warn);
-  }
+  const { sessions } = serviceManager;
+  const isUsed = ({ id, path }) => notebooks().some((tab) => tab.context.path === path || tab.sessionContext.session?.id === id);
+  const unused = [...sessions.running()].filter((session) => session.type === "notebook" && !isUsed(session));
+  return Promise.allSettled(unused.map(({ id }) => sessions.shutdown(id)));
 }
 
 function hideFilesIfNarrow() {
@@ -66,6 +66,7 @@ restored.then(async () => {
   for (const panel of [...shell.widgets("right")]) panel.parent = null; // No lesson needs that sidebar.
   if (!linksToAFile && !tabs().some((tab) => tab.context)) {
     await commands.execute("filebrowser:open-path", { path: COURSE.first });
+    for (const tab of tabs()) if (tab.id.startsWith("launcher")) tab.dispose();
   }
   hideFilesIfNarrow();
   shell.currentChanged.connect(closeOldNotebooks);

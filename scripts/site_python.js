@@ -1,6 +1,7 @@
 // Say how the open lesson's Python is getting on, and hold its cells until it has started.
 
 const SLOW_START = 60_000; // ms
+const IF_IT_NEVER_DOES = "If it never does, reload the page or try another network.";
 const WHAT_TO_DO =
   "Check your connection, turn off any content blocker for this page, and reload it. If that does not help, " +
   "try another network or tell your lecturer. You can still read the lessons and use their steppers.";
@@ -35,7 +36,7 @@ function reportOnPython() {
   else if (state === "ready") say("python", state, "Python is ready.");
   else if (!state) say("python", "", "");
   else if (Date.now() - since < SLOW_START) say("python", state, "Python is starting. The steppers already work.");
-  else say("python", state, `Python is still starting. On a slow connection, keep waiting. Otherwise: ${WHAT_TO_DO}`);
+  else say("python", state, `Python is still starting. On a slow connection it can take a few minutes. ${IF_IT_NEVER_DOES}`);
 }
 setInterval(reportOnPython, 200);
 

@@ -66,7 +66,8 @@ async function saveWork() {
 function isSound(file) {
   const { path, modified, format, content } = file ?? {};
   const staysInside = typeof path === "string" && path.split("/").every((part) => !["", ".", ".."].includes(part));
-  const hasContent = format === "json" ? content !== undefined : ["text", "base64"].includes(format) && typeof content === "string";
+  const isText = typeof content === "string";
+  const hasContent = { json: content !== undefined, text: isText, base64: isText && !/[^\w+/=\s]/.test(content) }[format] === true;
   return staysInside && hasContent && typeof modified === "string" && !isNaN(lastTyped(file));
 }
 
@@ -87,7 +88,7 @@ async function put({ path, modified, format, content }) {
     const folder = { ...entry(path.slice(0, index)), type: "directory", format: "json", content: null, size: 0 };
     if (!(await storage.getItem(folder.path))) await storage.setItem(folder.path, folder);
   }
-  const { size } = new Blob([format === "json" ? JSON.stringify(content) : format === "base64" ? atob(content) : content]);
+  const { size } = new Blob([format === "json" ? JSON.stringify(content) : content]); // roughly
   const type = path.endsWith(".ipynb") ? "notebook" : "file";
   await storage.setItem(path, { ...entry(path), type, format, content, size });
 }
@@ -124,7 +125,7 @@ async function restoreWork(upload) {
     for (const tab of tabs()) if (tab.context?.path === copy.path) tab.dispose();
     await put(copy);
   }
-  stopUnusedPythons();
+  await stopUnusedPythons();
   await commands.execute("filebrowser:refresh");
   if (current) await commands.execute("docmanager:open", { path: current });
   const note = ` There were two versions of ${differing.join(", ")}. The newer is in use, and the other is in the folder "${OLDER}".`;

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from astar_lib.exercises import warm_up
 from tests.support.isolation import LESSONS
 from tests.support.site import (
+    PATIENCE,
     PHONE,
     TABLET,
     cell_with,
@@ -138,11 +139,12 @@ def test_on_a_phone_files_are_edited_and_uploaded_and_sliders_have_room(server, 
     with visit(tmp_path / "phone", **PHONE) as page:
         page.goto(link_to(server, MAPS))
         wait_for_lesson(page, MAPS)
-        shown = cell_with(page, ".read_text(").locator(".jp-OutputArea-output").inner_text()
-        assert shown.split() == (LESSONS[0].parent / "island_roads.csv").read_text().split()
-        for words in (".replay(", "step_through("):
-            slider = cell_with(page, words).frame_locator("iframe").get_by_role("slider")
-            assert slider.bounding_box()["width"] > 150
+        shown = cell_with(page, ".read_text(").locator(".jp-OutputArea-output")
+        expect(shown).to_have_text((LESSONS[0].parent / "island_roads.csv").read_text())
+        sliders = [
+            cell_with(page, words).frame_locator("iframe").get_by_role("slider").bounding_box()
+            for words in (".replay(", "step_through(")
+        ]
 
         tap_file(page, "island_roads.csv")
         page.locator(".jp-FileEditor .cm-content").tap()
@@ -161,7 +163,8 @@ def test_on_a_phone_files_are_edited_and_uploaded_and_sliders_have_room(server, 
         tap_run(page, cell, f"{source}step_through(bfs(load_map('mine.csv'), 'A', 'Zürich'))")
         expect(cell.locator(".jp-OutputArea")).to_contain_text("Pier")
         step_once(cell)
-        assert cell.locator(".noUi-base").bounding_box()["width"] > 150
+        sliders.append(cell.locator(".noUi-base").bounding_box())
+        assert min(box["width"] for box in sliders) > 150
 
 
 @pytest.mark.parametrize("file", ["pyodide.mjs", "networkx"])
@@ -177,6 +180,15 @@ def test_a_python_that_cannot_be_loaded_says_so_and_takes_no_stepper_away(server
         step_once(first.frame_locator("iframe"))
 
 
+def wait_for_two_pythons(page):
+    """Each is a web worker, which takes a moment to start or to stop."""
+    for _ in range(PATIENCE // 500):
+        if len(page.workers) == 2:
+            break
+        page.wait_for_timeout(500)
+    assert len(page.workers) == 2
+
+
 def test_the_next_links_leave_two_pythons_running_and_lose_no_typing(server, tmp_path):
     with visit(tmp_path, **TABLET) as page:
         page.goto(server.url)
@@ -187,9 +199,8 @@ def test_the_next_links_leave_two_pythons_running_and_lose_no_typing(server, tmp
             cells.last.scroll_into_view_if_needed()
             cells.last.locator(f"a[href*='{lesson.name}']").last.tap()
             wait_for_lesson(page, lesson.name)
-        wait_for_kernel(page, LESSONS[-1].name)
-        assert len(page.workers) == 2
+        wait_for_two_pythons(page)
         page.reload()
-        wait_for_kernel(page, LESSONS[-1].name)
-        assert len(page.workers) == 2
+        wait_for_lesson(page, LESSONS[-1].name)
+        wait_for_two_pythons(page)
         assert answers_in(save_work(page, tmp_path)) == {"my_lessons": "7"}
