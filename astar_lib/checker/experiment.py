@@ -5,6 +5,7 @@ import linecache
 import operator
 from collections.abc import Callable
 from contextlib import closing, suppress
+from types import ModuleType
 from typing import Any
 
 from . import cases
@@ -20,14 +21,16 @@ MOST_CONFIRMATIONS = 3
 
 
 class WithGlobals:
-    """Packs as the function alone, but with more of its notebook's names.
+    """Packs as the function alone, but with more of its notebook's functions and modules.
 
     Python drops the lines after a misplaced `return`, so the names in them would be left behind.
     """
 
     def __init__(self, function: Any, names: set[str]) -> None:
         notebook = getattr(function, "__globals__", {})
-        self.both = function, eval(f"lambda: [{', '.join(names & notebook.keys())}]", notebook)
+        # Its data stays behind: that may be large, and share a name with a local variable.
+        wanted = [n for n in names if callable(v := notebook.get(n)) or isinstance(v, ModuleType)]
+        self.both = function, eval(f"lambda: [{', '.join(wanted)}]", notebook)
 
     def __reduce__(self) -> tuple:
         return operator.getitem, (self.both, 0)

@@ -120,6 +120,18 @@ def test_one_witness_does_not_fail_right_routes():
     assert copied and "routes alone" in copied.message
 
 
+def test_a_first_search_for_whether_there_is_a_route_is_not_held_against_the_real_one():
+    reach = """    todo, met = [start], {start}
+    while todo:
+        town = todo.pop()
+        todo += [other for other in graph[town] if other not in met]
+        met.update(todo)
+    if goal not in met:
+        return None
+    g = {"""
+    assert exercises.astar.assess(defined(search_with(("    g = {", reach)), "my_astar"))
+
+
 def test_printed_text_is_short():
     source = search_with(
         (F, "new_g"), ("closed.add(node)", "closed.add(node); print(node * 300, *g, sep='\\n')")

@@ -13,6 +13,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count, islice, product
 from types import CodeType, FrameType
@@ -42,7 +43,8 @@ class Blame(NamedTuple):
     kind: Kind
 
 
-class NewSource(NamedTuple):
+@dataclass(frozen=True)
+class NewSource:
     """An edited definition. It turns the code of the old one into its own."""
 
     file: str
@@ -64,7 +66,7 @@ def compiled(text: str) -> dict[str, CodeType]:
     return {code.co_qualname: code for code in codes}
 
 
-def definition_round(place: Place) -> ast.stmt:
+def definition_around(place: Place) -> ast.stmt:
     """The top-level statement that holds a line."""
     lines = lines_of(place.file).values()  # The outermost come first.
     return next((line for line in lines if line.encloses(place.line)), NO_LINE).statement
@@ -79,7 +81,7 @@ def suspects(
     """
     ran = dict.fromkeys(snapshot.place for snapshot in trial.snapshots)
     places = {place.location: place for place in ran}
-    for file, definition in dict.fromkeys((p.file, definition_round(p)) for p in ran):
+    for file, definition in dict.fromkeys((p.file, definition_around(p)) for p in ran):
         for function in ast.walk(definition):
             if isinstance(function, ast.FunctionDef):
                 for line in (part.lineno for part in statements_in(function)):
@@ -91,10 +93,12 @@ def suspects(
     ranks, used = {}, set(trouble.syntax.names)
     for place in sorted(places.values(), reverse=True):  # what its values were worked out from
         used.update(place.syntax.names if place.syntax.assigned & used else ())
-    for place in places.values():
+    # To change a variable that the line uses twice is a larger edit than to change one use.
+    twice = {name for name in used if trouble.syntax.names.count(name) > 1}
+    for place in sorted(places.values(), key=lambda place: bool(place.syntax.assigned & twice)):
         is_near = place == trouble or place.syntax.assigned & used
-        line = linecache.getline(*place.location).partition("#")[0].rstrip()
-        is_given = line in starter.splitlines() and place != trouble
+        text = linecache.getline(*place.location).partition("#")[0].rstrip()
+        is_given = text in starter.splitlines() and place != trouble
         has_run = place in ran or trial.outcome.recording.cut
         ranks[place] = (not is_near) + 4 * (not has_run) + 8 * is_given
         if passes(place.function) is False:
@@ -118,9 +122,8 @@ def variables_by_kind(trial: Trial) -> dict[str, set[str]]:
 def kind_of(value: Value) -> str:
     if isinstance(value, Frozen) and not value.is_object:
         return {"dict": "table", "set": "set"}.get(value.kind, "pile")
-    return (
-        "number" if is_number(value) else {A_FUNCTION: "function", A_GRAPH: "graph"}.get(value, "")
-    )
+    others: dict[Value, str] = {A_FUNCTION: "function", A_GRAPH: "graph"}
+    return "number" if is_number(value) else others.get(value, "")
 
 
 def words_for(tree: ast.AST, kinds: dict[str, set[str]]) -> Words:
@@ -145,7 +148,7 @@ def words_for(tree: ast.AST, kinds: dict[str, set[str]]) -> Words:
         part.attr for part in attributes if ast.unparse(part.value) not in found["pile"]
     }
     words = {kind: sorted(each) for kind, each in {**found, "name": names}.items()}
-    return words | {"term": [term for template in TERMS for term in filled(template, words)]}
+    return words | {"term": list(filled(TERMS, words))}
 
 
 def stored_in(tree: ast.AST) -> set[str]:
@@ -157,7 +160,7 @@ def edits_of(
     ranks: dict[Place, int], kinds: dict[str, set[str]]
 ) -> Iterator[tuple[Blame, NewSource]]:
     """The smallest edits, on the likeliest lines, come first."""
-    definitions = {place: definition_round(place) for place in ranks}
+    definitions = {place: definition_around(place) for place in ranks}
     listings = {tree: Listing(tree) for tree in set(definitions.values())}
     words = {listing: words_for(listing.tree, kinds) for listing in listings.values()}
     tried = {tuple(listing.lines) for listing in words}

@@ -109,17 +109,21 @@ def cause_of_value(wrong: WrongValue, tables: LearnerTables) -> Cause | None:
     earlier = tables.best_way(wrong.node, wrong.step - 1)
     if wrong.kind != "stale" or not tables.agrees(wrong.role, wrong.held, earlier, wrong.step):
         return None
-    if wrong.role == "G" or (tables.g is None and wrong.role == "F"):
+    # Did the code find the cheaper way? Its G shows that, or if it has none, its priority.
+    number = tables.g or tables.priority
+    if number is None:
+        return None
+    if any(
+        (w.column, w.node, w.step) == (number, wrong.node, wrong.step) for w in tables.wrong_values
+    ):
         return NO_UPDATE
-    if tables.g is None and tables.priority is None:
-        return None  # No number shows that the cheaper way was found.
     return STALE_PRIORITY if wrong.role == "F" else STALE_PARENT
 
 
 def misaimed_heuristic(trial: Trial) -> Cause | None:
     """Is the heuristic asked for the distance to the wrong place, or from one place alone?"""
     _, start, goal, _ = trial.case
-    asked = [nodes for _, nodes in trial.outcome.recording.asked]
+    asked = trial.outcome.recording.asked
     if astray := [nodes for nodes in asked if nodes[1] not in (nodes[0], goal)]:
         what = f"Your search calls `heuristic{astray[-1]!r}`, but the goal is {goal}."
         if all(nodes[0] == goal for nodes in astray):

@@ -6,7 +6,7 @@ reported only after it has passed the check.
 
 import ast
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, product
 from typing import Literal, NamedTuple
 
@@ -28,6 +28,15 @@ class Listing:
         found = [statement for statement, number in self.numbers.items() if number == line]
         return [each for each in found if not isinstance(each, ast.FunctionDef | ast.ClassDef)]
 
+    def parts_of(self, statement: ast.stmt) -> list[ast.expr]:
+        """The expressions on a statement's own line, but not the names of what it calls."""
+        parts = [part for part in ast.walk(statement) if isinstance(part, ast.expr)]
+        called = [part.func for part in parts if isinstance(part, ast.Call)]
+        return [part for part in parts if part.lineno == statement.lineno and part not in called]
+
+    def rewritten(self, statement: ast.stmt, line: str) -> list[str]:
+        return self.spliced(self.rows(statement)[:1], [line])
+
     def rows(self, statement: ast.stmt) -> range:
         return range(statement.lineno - 1, statement.end_lineno or 0)
 
@@ -47,11 +56,12 @@ def shifted(lines: list[str], by: int) -> list[str]:
     return [" " * (depth(line) + by) + line.lstrip() for line in lines]
 
 
-def filled(template: str, words: Words, *groups: str) -> Iterator[str]:
-    """The template with its holes filled in every way. {node2} is filled as {node} is."""
-    holes = list(dict.fromkeys(re.findall(r"{([a-z]\w*)}", template)))
-    for choice in product(*(words.get(hole.rstrip("2"), []) for hole in holes)):
-        yield template.format(*groups, **dict(zip(holes, choice, strict=True)))
+def filled(templates: Sequence[str], words: Words, *groups: str) -> Iterator[str]:
+    """Each template, with its holes filled in every way. {node2} is filled as {node} is."""
+    for template in templates:
+        holes = list(dict.fromkeys(re.findall(r"{([a-z]\w*)}", template)))
+        for choice in product(*(words[hole.rstrip("2")] for hole in holes)):
+            yield template.format(*groups, **dict(zip(holes, choice, strict=True)))
 
 
 # Each function below gives the lines that result from each way of editing one statement.
@@ -62,53 +72,47 @@ def text(pattern: str, *templates: str) -> Editor:
     """Replace one match of a pattern. {0} is the match, and {1} is its first group."""
 
     def edit(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
-        row = listing.rows(statement)[:1]
-        line = listing.lines[row.start]
-        for match, template in product(re.compile(pattern).finditer(line, depth(line)), templates):
-            alike = [group for kind in KINDS if match[0] in (group := words[kind])]
-            choices = words | {"alike": [word for group in alike for word in group]}
-            for new in filled(template, choices, match[0], *match.groups("")):
-                yield listing.spliced(row, [line[: match.start()] + new + line[match.end() :]])
+        line = listing.lines[statement.lineno - 1]
+        for match in re.compile(pattern).finditer(line, depth(line)):
+            alike = [word for kind in KINDS if match[0] in words[kind] for word in words[kind]]
+            for new in filled(templates, words | {"alike": alike}, match[0], *match.groups("")):
+                yield listing.rewritten(
+                    statement, line[: match.start()] + new + line[match.end() :]
+                )
 
     return edit
 
 
-def expression(kinds: type | tuple[type, ...], *templates: str) -> Editor:
-    """Replace one expression. {0} is all of it, and {part} is one of its own parts."""
+def expression(kinds: tuple[type, ...], *templates: str) -> Editor:
+    """Replace one expression that is read. {0} is all of it, and {part} is one of its own parts."""
 
     def edit(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
-        row = listing.rows(statement)[:1]
-        line = listing.lines[row.start].encode()
-        for old, template in product(ast.walk(statement), templates):
-            if not (isinstance(old, ast.expr) and isinstance(old, kinds)):
-                continue
-            is_other_name = isinstance(old, ast.Name) and old.id not in words["simple"]
-            if old.lineno > statement.lineno or (is_other_name and "{term}" in template):
-                continue
-            parts = [p for p in ast.iter_child_nodes(old) if isinstance(p, ast.expr)]
-            choices = words | {"part": list(map(ast.unparse, parts))}
-            before, after = line[: old.col_offset].decode(), line[old.end_col_offset :].decode()
-            for new in filled(template, choices, f"({ast.unparse(old)})"):
-                yield listing.spliced(row, [f"{before}({new}){after}"])
+        line = listing.lines[statement.lineno - 1].encode()
+        for old in listing.parts_of(statement):
+            source = ast.unparse(old)
+            is_read = not isinstance(getattr(old, "ctx", None), ast.Store)
+            is_no_number = source in words["name"] and source not in words["number"]
+            if isinstance(old, kinds) and is_read and not (kinds is NUMBER and is_no_number):
+                parts = [
+                    ast.unparse(p) for p in ast.iter_child_nodes(old) if isinstance(p, ast.expr)
+                ]
+                before, after = line[: old.col_offset].decode(), line[old.end_col_offset :].decode()
+                for new in filled(templates, words | {"part": parts}, f"({source})"):
+                    yield listing.rewritten(statement, f"{before}({new}){after}")
 
     return edit
 
 
 def swap_two(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
     """Two names change places, or two of a call's arguments or of a tuple's items."""
-    row = listing.rows(statement)[:1]
-    line = listing.lines[row.start].encode()
-    parts = [part for part in ast.walk(statement) if getattr(part, "lineno", 0) == row.stop]
+    line, parts = listing.lines[statement.lineno - 1].encode(), listing.parts_of(statement)
     groups = [part.elts for part in parts if isinstance(part, ast.Tuple | ast.List)]
     groups += [part.args for part in parts if isinstance(part, ast.Call)]
-    groups += [
-        [part for part in parts if isinstance(part, ast.Name) and part.id in words["simple"]]
-    ]
-    for group in groups:
+    for group in *groups, [part for part in parts if ast.unparse(part) in words["simple"]]:
         spans = sorted((part.col_offset, part.end_col_offset) for part in group)
         for (a, b), (c, d) in combinations(spans, 2):
             new = line[:a] + line[c:d] + line[b:c] + line[a:b] + line[d:]
-            yield listing.spliced(row, [new.decode()])
+            yield listing.rewritten(statement, new.decode())
 
 
 def delete(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
@@ -161,9 +165,8 @@ def add(*templates: str) -> Editor:
         is_exit = isinstance(statement, ast.Return | ast.Continue | ast.Break)
         if (depth(own) != depth(following) or following.startswith("    while")) and not is_exit:
             margin = " " * max(depth(own), depth(following))
-            for template in templates:
-                for new in filled(template, words):
-                    yield listing.spliced(range(at, at), [margin + new])
+            for new in filled(templates, words):
+                yield listing.spliced(range(at, at), [margin + new])
 
     return edit
 
@@ -224,21 +227,23 @@ EDITS = [
     Edit(2, text(r"(?<=, )", "0, ")),
     Edit(2, text(r"\(\)|\[\]", "[{node}]", "([{node}])", "[(0, {node})]")),
     Edit(2, text(r"\[\]|\{\}|set\(\)", "[]", "set()", "{{}}", "{{{node}: None}}", "{{{node}: 0}}")),
+    Edit(2, add("{table}[{mover}] = {simple}", "{pile}.append({node})"), "addition"),
+    Edit(2, add(HEAPQ + ".heappush({pile}, ({number}, {mover}))"), "addition"),
     Edit(2, expression(VALUE, "{0}()", "{0}[::-1]", "{0}['weight']", "{0}[-1]", "[{0}]")),
     Edit(2, expression(NUMBER, "{0} + {term}", "{term}")),
     Edit(2, move_exit, "move"),
     Edit(3, text(TEST, "{0} or {term} < {table}[{mover}]", "{mover} == {goal}")),
     Edit(3, text(TEST, NEW_NODE, NEW_NODE + " or {number} < {table}[{mover}]")),
-    Edit(3, add("{table}[{mover}] = {simple}", "{pile}.append({node})"), "addition"),
-    Edit(3, add(HEAPQ + ".heappush({pile}, ({number}, {mover}))"), "addition"),
     Edit(3, text(NAME + r"|'\w+'", "{name}", "None")),
     Edit(3, text(r"(?<=\()|(?=\))", "{name}, ", ", {name}")),
-    Edit(3, expression(NUMBER, "{0} - {term}", "{pile}[-1]")),
+    Edit(3, expression(NUMBER, "{0} - {term}")),
+    Edit(3, expression((ast.Name,), "{pile}[-1]")),
     Edit(3, expression(VALUE, "{0}.items()", "abs({0})", "({number}, {0})", "{table}[{0}]")),
     Edit(3, text(r" [-+]?= .+$", " = {term} + {term2}")),
     Edit(4, move, "move"),
     Edit(4, add("{set}.add({mover})", "{pile}.remove({mover})", "{pile}.reverse()"), "addition"),
     Edit(4, add("{table}[{node}] = 0", "{table}[{mover}] = {table}[{mover2}] + 1"), "addition"),
-    Edit(4, add("{pile}.put(({number} + {term}, 0, {node}))", "{pile}.sort()"), "addition"),
+    Edit(3, add("{pile}.put(({table}[{mover}] + {number}, 0, {mover}))"), "addition"),
+    Edit(4, add("{pile}.put((0, 0, {node}))", "{pile}.sort()"), "addition"),
     Edit(4, add("{mover} = {table}[{mover}]", "{number} = {term}", "return None"), "addition"),
 ]

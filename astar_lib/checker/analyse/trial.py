@@ -307,6 +307,9 @@ class Trial:
     def log_agrees(self, reading: Reading, names: Names) -> bool:
         """The second witness: did the code go through the roads of these nodes, in this order?"""
         log = [names.get(node, node) for node in self.log_after(reading.times[0])]
+        searches_again = reading.case.start in self.log_after(reading.times[:2][-1])
+        if searches_again and self.result_right and not self.task.in_mazes:
+            return False  # These steps may only have been a test for whether there is a route.
         ends = reading.case.start, reading.case.goal  # Many styles treat these two apart.
         read, logged = (
             [node for node in dict.fromkeys(nodes) if node not in ends]

@@ -117,9 +117,11 @@ def result_facts(trial: Trial, trials: Sequence[Trial]) -> tuple[Cause, list[Fac
     elif is_none:
         what = "Your search returns None, although there is a route."
     else:
-        is_broken = tables and trial.route and not trial.intended_route
-        parents = [w for w in tables.wrong_values if w.role == "parent"] if is_broken else []
-        return why_not_a_route(trial), value_facts(next(iter(parents), None), tables)
+        facts = []
+        if tables and trial.route and not trial.intended_route:
+            parents = (wrong for wrong in tables.wrong_values if wrong.role == "parent")
+            facts = value_facts(next(parents, None), tables)
+        return why_not_a_route(trial), facts
     unknown = UNKNOWN._replace(question=trial.task.question or UNKNOWN.question)
     if is_none and not trial.result_right and not (step and tables and not tables.has_goal):
         return unknown._replace(what=what), none_facts(trial, tables)

@@ -43,8 +43,7 @@ class Recording:
     cut: int | None = None  # If recording stopped early: after how many snapshots
     outside: Variables = field(default_factory=dict)  # the globals that it read, as first seen
     searches: list[str] = field(default_factory=list)  # the library searches that it called
-    # Each call of the heuristic: the file and line that made it, and its arguments.
-    asked: list[tuple[tuple, tuple]] = field(default_factory=list)
+    asked: list[tuple] = field(default_factory=list)  # the arguments of each call of the heuristic
     # Each moment at which it went through a node's roads, and that node.
     looked: list[tuple[int, Value]] = field(default_factory=list)
 
@@ -159,12 +158,8 @@ class Observer:
         code = frame.f_code
         for node in self.freezer.freeze_all(nodes_read(frame), 0):
             self.recording.looked.append((len(self.recording.snapshots), node))
-        if code is Estimates.__call__.__code__ and (caller := frame.f_back):
-            nodes = self.freezer.freeze_all(frame.f_locals["nodes"], 0)
-            file = caller.f_code.co_filename
-            self.recording.asked.append(
-                ((file, first_line(self.lines(file), caller.f_lineno)), nodes)
-            )
+        if code is Estimates.__call__.__code__:
+            self.recording.asked.append(self.freezer.freeze_all(frame.f_locals["nodes"], 0))
         elif is_search(code.co_name) and in_library(frame):
             # nx.has_path, say, is fair to call, although it searches on its own account.
             callers = [other for other, _ in traceback.walk_stack(frame.f_back)]
@@ -179,7 +174,7 @@ class Observer:
         snapshots: list[Snapshot] = []
         for snapshot in [self.snapshot([frame], line) for frame, line in own[-3:]]:
             if (
-                snapshots and snapshots[-1].place[:2] == snapshot.place[:2]
+                snapshots and snapshots[-1].place.location == snapshot.place.location
             ):  # a lambda, say, on that line
                 snapshots[-1].variables.update(snapshot.variables)
             else:

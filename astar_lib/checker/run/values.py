@@ -150,15 +150,6 @@ def shallow_copy(value: object) -> Value:
     return Frozen(kind, tuple([getattr(value, name) for name in names]), tuple(names), id(value))
 
 
-def part_of(value: Value, key: Value) -> Value:
-    """`value[key]` or `value.key` of a frozen value, or None if it has no such part."""
-    frozen = (
-        value if isinstance(value, Frozen) else Frozen("", value if type(value) is tuple else ())
-    )
-    keys = tuple(range(len(frozen.items))) if frozen.keys is None else frozen.keys
-    return frozen.items[keys.index(key)] if key in keys else None
-
-
 def show(value: object, width: int = 160) -> str:
     """Like `repr`, but shortened to about `width` characters."""
     return format_value(Freezer().freeze_all((value,), 0)[0], width)
