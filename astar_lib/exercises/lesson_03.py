@@ -119,10 +119,11 @@ def judge_f_score(function: object) -> Report:
     examples = [((g, city, h.goal, h), g + h(city, h.goal)) for g, city, h in trips]
 
     slips: Slips = {
-        lambda f, g, *_: g: "On every example it returns G alone. Do you add "
+        lambda f, g, city, goal, h: g: "On every example it returns G alone. Do you add "
         "`heuristic(city, goal)`, with the city first?",
-        lambda f, g, *_: f - g: "On every example it returns H alone. Where is the distance "
-        "travelled so far?",
+        lambda f, g, city, goal, h: (
+            f - g
+        ): "On every example it returns H alone. Where is the distance travelled so far?",
         lambda f, g, city, goal, h: g + h(city, "Nice"): "On every example it returns F for a "
         "trip to Nice. Do you use `goal`?",
     }

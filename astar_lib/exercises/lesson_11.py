@@ -106,14 +106,16 @@ class Space:
     def __init__(self, answer: Callable, form: Any, described: str) -> None:
         self.answer, self.form, self.described = answer, form, described
         self.known: dict[float, dict[float, float]] = {}
+        self.seen: set[float] = {1}
         self.at_limit: set[float] = set()  # states from which a float may not be able to go on
 
     def moves(self, x: float) -> dict[float, float]:
         if x not in self.known:
             self.known[x] = self.checked_moves(x)
+            new = {after: cost for after, cost in self.known[x].items() if after not in self.seen}
+            self.seen.update(new)
             if len(self.known) >= FEWEST_EXPANSIONS:
-                moves = self.known[x].items()
-                self.at_limit |= {after for after, cost in moves if is_extreme(x, after, cost)}
+                self.at_limit |= {after for after in new if is_extreme(x, after, new[after])}
         return self.known[x]
 
     def checked_moves(self, x: float) -> dict[float, float]:
@@ -121,7 +123,7 @@ class Space:
         got = list(islice(got, 1000)) if isinstance(got, Iterator) else got
         if not isinstance(got, self.form):
             raise Verdict(wrong(f"For {show(x)} it returned `{show(got)}`, not {self.described}."))
-        costs = {}
+        costs: dict[Any, float] = {}
         for after in got:
             if not isinstance(after, Real) or after != after:
                 raise Verdict(wrong(f"A successor of {show(x)} is `{show(after)}`, not a number."))
@@ -129,7 +131,7 @@ class Space:
             if not isinstance(cost, Real) or not 0 < cost < math.inf:  # type: ignore[operator]
                 move = f"The move from {show(x)} to {show(after)} costs `{show(cost)}`"
                 raise Verdict(wrong(f"{move}. Every cost must be a finite number above 0."))
-            costs[after] = float(min(cost, 1e300))  # type: ignore[call-overload]
+            costs[after] = float(cost) if cost < 1e300 else 1e300
         return costs
 
     def explore(self, method: Callable[..., Search], *heuristic: Any, margin: float = 0) -> Search:
@@ -153,7 +155,8 @@ def is_extreme(x: float, after: float, cost: float) -> bool:
     """Is this move so large or so small that rounding could decide what the next one does?"""
     if after in (0, x):
         return False
-    return not 1e-100 < abs(after) < 1e100 or cost < 1e-100 or math.isclose(x, after, rel_tol=1e-12)
+    is_usual = all(1e-100 < abs(state) < 1e100 for state in (x, after))
+    return not is_usual or cost < 1e-100 or math.isclose(x, after, rel_tol=1e-12)
 
 
 def has_arrived(found: Search) -> bool:
@@ -197,7 +200,9 @@ def about_search(name: str, found: Search) -> str:
 
 def judge_space(function: object, judge: Callable[[Callable], Report]) -> Report:
     """There are thousands of calls, so the searches run in the answer's own process."""
-    return runs_with_answer(judge)(require_function(function, ["x"]))
+    answer = require_function(function, ["x"])
+    answer(1)  # This ends the check if the function is still the starter.
+    return runs_with_answer(judge)(answer)
 
 
 def judge_endless(answer: Callable) -> Report:
@@ -258,7 +263,7 @@ def judge_zeno(answer: Callable) -> Report:
     moves = [(found.added[each.parent or 0].node, each.node) for each in found.taken[1:]]
     costs = [space.moves(x)[after] for x, after in moves]
     half = len(costs) // 2
-    early, late = min(costs[:half]), min(costs[half:])
+    early, late = min(costs[: half or 1]), min(costs[half:])
     seen = about_search("Uniform-cost search", found)
     if late > 0.9 * early:
         return wrong(

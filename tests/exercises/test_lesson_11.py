@@ -191,6 +191,7 @@ WRONG = [
     ("endless", lambda x: [0] if x == 2 or x < 1 / 999.5 else [2, x / (x + 1)], "at step 1,001"),
     ("endless", lambda x: [0] if x == 2 else [2, 1e-200] * (x == 1), "DFS reaches 0 at step 4"),
     ("endless", lambda x: [0, x * x + 1], "but greedy search reaches 0 at step 2"),
+    ("endless", lambda x: [0] if x == 2 else [2, 10**400 + x], "but greedy search reaches 0"),
     ("endless", lambda x: [Fraction(1, 3)], "It took 1, Fraction(1, 3)."),
     ("endless", lambda x: x / 2, "returned `0.5`, not a list of numbers"),
     ("endless", lambda x: ["a"], "is `'a'`, not a number"),
@@ -218,7 +219,7 @@ WRONG = [
         lambda *trip: with_a_set(*trip, forgets=False),
         "not the shortest",
     ),
-    ("iterative_deepening", never_listing_neighbours, "cannot tell how it searches"),
+    ("iterative_deepening", never_listing_neighbours, "cannot tell how your function searches"),
     ("iterative_deepening", remembering, "right here on its first call"),
     ("iterative_deepening", deepening(("limit += 1", "limit += 2")), "rise by exactly 1"),
     (
