@@ -15,7 +15,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count, islice, product
+from itertools import count, islice
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -28,7 +28,7 @@ from ..run.road_log import call_with_log, nodes_read
 from ..run.source_lines import NO_LINE, Place, lines_of, top_of
 from ..run.values import A_FUNCTION, A_GRAPH, Frozen, Value
 from .containers import is_number
-from .edits import EDITS, TERMS, Edit, Kind, Listing, Words, filled, statements_in
+from .edits import EDITS, TERMS, Edit, Kind, Listing, Words, filled, statements_in, unreachable
 from .trial import Task, Trial, possible_steps
 
 EDIT_SECONDS = 1.5  # of CPU time, for all the edits together
@@ -163,25 +163,24 @@ def edits_of(
     definitions = {place: definition_around(place) for place in ranks}
     listings = {tree: Listing(tree) for tree in set(definitions.values())}
     words = {listing: words_for(listing.tree, kinds) for listing in listings.values()}
-    tried = {tuple(listing.lines) for listing in words}
+    tried = {"\n".join(listing.lines) for listing in words}
 
     def turn(plan: tuple[Edit, Place]) -> tuple[int, int]:
         """A line that the lesson gave is still a likely one to be moved, or to be added to."""
         edit, rank = plan[0], ranks[plan[1]]
         return edit.size + (min(rank, 1) if edit.kind in ("move", "addition") else rank), rank
 
-    plans = sorted(product(EDITS, ranks), key=turn)
-    for edit, place in plans:
+    plans = [(e, p) for e in EDITS for p in (reversed(ranks) if e.kind == "addition" else ranks)]
+    for edit, place in sorted(plans, key=turn):
         tree = definitions[place]
         listing, old_lines = listings[tree], range(top_of(tree), (tree.end_lineno or 0) + 1)
+        dead_ends = unreachable("\n".join(listing.lines))
         for statement in listing.statements_from(place.line):
-            for lines in map(tuple, edit.editor(listing, statement, words[listing])):
-                if lines not in tried:
-                    tried.add(lines)
-                    yield (
-                        Blame(place, edit.kind),
-                        NewSource(place.file, old_lines, "\n".join(lines)),
-                    )
+            for text in map("\n".join, edit.editor(listing, statement, words[listing])):
+                # To move a line to where it cannot run would only be to delete it.
+                if text not in tried and unreachable(text) <= dead_ends:
+                    tried.add(text)
+                    yield Blame(place, edit.kind), NewSource(place.file, old_lines, text)
 
 
 class Stopped(BaseException):

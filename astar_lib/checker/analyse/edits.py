@@ -162,13 +162,24 @@ def add(*templates: str) -> Editor:
     def edit(listing: Listing, statement: ast.stmt, words: Words) -> Iterator[list[str]]:
         at = statement.lineno
         own, following = [*listing.lines, ""][at - 1 : at + 1]
-        is_exit = isinstance(statement, ast.Return | ast.Continue | ast.Break)
-        if (depth(own) != depth(following) or following.startswith("    while")) and not is_exit:
+        if depth(own) != depth(following) or following.startswith("    while"):
             margin = " " * max(depth(own), depth(following))
+            jobs = [job_of(line) for line in listing.lines if depth(line) == len(margin)]
             for new in filled(templates, words):
-                yield listing.spliced(range(at, at), [margin + new])
+                if job_of(new) not in jobs:  # Otherwise a line is wrong, and none is missing.
+                    yield listing.spliced(range(at, at), [margin + new])
 
     return edit
+
+
+def job_of(line: str) -> str:
+    """Where a line stores something: `g[node] =`, `heappush(heap` or `queue.append(`."""
+    return [*re.findall(r"\w+\[\w+\] =|heappush\(\w+|\w+\.\w+\(", line), line][0]
+
+
+def unreachable(source: str) -> int:
+    """How many blocks go on after a line that leaves them?"""
+    return len(re.findall(r"(?m)^( +)(return\b.*|continue|break)\n+\1\S", source))
 
 
 class Edit(NamedTuple):
