@@ -172,3 +172,12 @@ def test_nine_in_ten_slips_in_the_lessons_open_on_their_line(kind):
     lines = [(line, opening_line(n, defined(s, function_for(n)))) for n, line, s in kind()]
     opened = [line == opening for line, opening in lines if opening is not None]
     assert sum(opened) >= 0.9 * len(opened)
+
+
+@pytest.mark.parametrize(
+    "old, new",
+    [("closed.add(node)", "closed.add(goal)"), ("[neighbour] = node", "[neighbour] = new_g")],
+)
+def test_a_wrong_name_is_not_called_wrong_indentation_or_a_missing_line(old, new):
+    text, kind = examined(search_with((old, new)))[1]
+    assert new in text and kind == "change"

@@ -152,8 +152,8 @@ def wrong_method(
         fitting = [mistake for mistake in fitting if mistake.name != "greedy"]
     if not task.weight or (tables.g and not tables.wrong_values):  # Its Gs cannot be at fault.
         fitting = [m for m in fitting if not m.spoils_g]
-    if wrong and wrong.role == "G":  # If every G is the same, names decide, but that is no cause.
-        fitting = [mistake for mistake in fitting if mistake is not MISTAKES["by name"]]
+    if wrong and (wrong.role, wrong.kind) == ("G", "wrong"):  # No other mistake would explain that.
+        fitting = [m for m in fitting if m.spoils_g or m.name == "heuristic-in-g"]
     updates = [mistake for mistake in fitting if mistake.name == "no-update"]
     if len(readings) > 2 and updates:
         # The steps are the same if G is updated and only the open list is not.

@@ -248,7 +248,7 @@ EDITS = [
     Edit(3, text(NAME + r"|'\w+'", "{name}", "None")),
     Edit(3, text(r"(?<=\()|(?=\))", "{name}, ", ", {name}")),
     Edit(3, expression(NUMBER, "{0} - {term}")),
-    Edit(3, expression((ast.Name,), "{pile}[-1]")),
+    Edit(3, expression((ast.Name,), "{pile}[-1]", "(0, 0, {0})")),
     Edit(3, expression(VALUE, "{0}.items()", "abs({0})", "({number}, {0})", "{table}[{0}]")),
     Edit(3, text(r" [-+]?= .+$", " = {term} + {term2}")),
     Edit(4, move, "move"),
