@@ -100,6 +100,11 @@ def test_the_lecturers_environment_is_not_passed_on(run):
     assert (run(attempt).message, run(attempt, confined=False).message) == ("None", "private")
 
 
+def test_no_other_process_gets_a_signal(run):
+    attempt = f"os.kill({os.getpid()}, 0)"  # Signal 0 only asks whether one could be sent.
+    assert (run(attempt).status, run(attempt, confined=False).status) == ("crashed", "passed")
+
+
 def test_no_process_is_left_behind(run):
     lines = [
         "if pid := os.fork(): return pid",

@@ -71,6 +71,8 @@ def test_the_guides_command_gives_marks_and_keeps_the_secrets():
         for n, name in enumerate(class_)
     }
     files["Ada_0_assignsubmission_file/warehouse.py"] = Path("handout/warehouse.py").read_text()
+    easier = Path("handout/warehouse.py").read_text().replace("return wrong(", "return passed(")
+    files["Bob_1_assignsubmission_file/warehouse.py"] = easier
     hand_in(Path(), {"download.zip": zipped(files), "export.csv": export.replace("{}", "")})
     (command,) = re.findall(r"python -m astar_lib (mark .*--roster.*)", GUIDE)
     main(shlex.split(command))

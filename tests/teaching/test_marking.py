@@ -211,6 +211,14 @@ def test_marks_are_weighted_and_a_report_has_its_picture(mark):
     assert "data:image/png" in marked.results[3].html
 
 
+def test_a_pass_that_left_out_the_largest_graphs_is_flagged(mark):
+    slow = ASTAR.replace(
+        "    g = ", "    for _ in range(10**9 * (len(graph) > 500)): pass\n    g = ", 1
+    )
+    marked = mark("03", lesson(astar=slow))
+    assert (marked.total, marked.in_doubt) == (10, False) and "left out" in marked.problems[0]
+
+
 def test_one_mistake_is_one_group(mark):
     head = "import networkx as nx, astar_lib\ndef my_astar(graph, start, goal, h):\n    return "
     calls = "nx.astar_path(graph, start, goal)", "astar_lib.astar(graph, start, goal, h).path", "1"
@@ -288,7 +296,7 @@ def test_an_answer_is_found_however_it_is_made(mark, way):
         "lines = !echo 1429\nkilometres = int(lines[0])",
         "kilometres = 0\n%store -r kilometres",
         "import math\nkm = math.from_a_newer_python\n---\nkilometres = km",
-        "import os\nkilometres = os.kill(os.getpid(), 9) or 1429",
+        "import os\nkilometres = os._exit(9) or 1429",
     ],
 )
 def test_a_mark_that_the_machine_may_have_cost_is_flagged(mark, source):
@@ -296,7 +304,7 @@ def test_a_mark_that_the_machine_may_have_cost_is_flagged(mark, source):
     assert marked.total == 0 and marked.in_doubt and "It may need cell 1" in marked.problems[0]
 
 
-@pytest.mark.parametrize("line", ["import not_installed", "import os; os.kill(os.getpid(), 9)"])
+@pytest.mark.parametrize("line", ["import not_installed", "import os; os._exit(9)"])
 def test_so_is_one_that_it_may_have_cost_inside_a_function(mark, line):
     marked = mark("03", lesson(f_score=solution("f_score").replace(":\n", f":\n    {line}\n")))
     assert shares(marked) == "1 1 0 1 1 1" and marked.in_doubt and "Stage 3" in marked.problems[0]
@@ -410,8 +418,9 @@ def test_the_same_code_is_judged_again_beside_another_helper_file(mark):
         assert mark("03", notebook, my=f"def f(g, h): return {body}").results[2].mark == share
 
 
-def test_a_worker_that_is_killed_costs_no_marks(mark):
-    marked = mark("00", of_cells("import os\nkilometres = os.killpg(0, 9)"))
+def test_a_worker_that_ends_costs_no_marks(mark):
+    ends_whoever_opens_it = "class Km:\n    def __reduce__(self): return os._exit, (1,)"
+    marked = mark("00", of_cells("import os", ends_whoever_opens_it, "kilometres = Km()"))
     assert marked.total is None and marked.in_doubt and marked.problems
     assert mark("00", of_cells("kilometres = 1429")).total == 1
 

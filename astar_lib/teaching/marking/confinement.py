@@ -21,15 +21,15 @@ SYSTEM_FILES = """
     /lib /lib64 /usr/lib /usr/lib64 /etc/ld.so.cache /dev/urandom
     /System/Library /System/Volumes/Preboot /opt/homebrew/Cellar /usr/local/Cellar
 """
-# There is no `socket`, `chmod`, `truncate` or `symlink`. Nor is there `setsid` or `setpgid`, so
-# every process stays in the worker's group, and ends with it.
+# There is no `socket`, `kill`, `chmod`, `truncate` or `symlink`. Nor is there `setsid` or
+# `setpgid`, so every process stays in the worker's group, and ends with it.
 SYSTEM_CALLS = """
     open openat close read readv pread64 write writev pwrite64 lseek sendfile ftruncate fsync
     stat fstat lstat newfstatat statx access faccessat readlink readlinkat getdents64 umask
     getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
-    dup dup2 dup3 pipe pipe2 fcntl ioctl poll ppoll select pselect6 epoll_create1
+    dup dup2 dup3 pipe pipe2 ioctl poll ppoll select pselect6 epoll_create1
     brk mmap munmap mremap mprotect madvise futex rseq set_robust_list set_tid_address arch_prctl
-    clone fork vfork execve wait4 waitid exit exit_group kill tgkill restart_syscall
+    clone fork vfork execve wait4 waitid exit exit_group restart_syscall
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack alarm setitimer pause
     getpid getppid gettid getuid geteuid getgid getegid getrusage getrandom uname sysinfo
     clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times
@@ -92,4 +92,7 @@ def system_call_filter() -> Any:
     for name in SYSTEM_CALLS.split():
         calls.add_rule(seccomp.ALLOW, name)
     calls.add_rule(seccomp.ALLOW, "prlimit64", seccomp.Arg(0, seccomp.EQ, 0))  # its own limits
+    # A higher command can have a signal sent to another process. 1030 only copies a descriptor.
+    calls.add_rule(seccomp.ALLOW, "fcntl", seccomp.Arg(1, seccomp.LT, 8))
+    calls.add_rule(seccomp.ALLOW, "fcntl", seccomp.Arg(1, seccomp.EQ, 1030))
     return calls

@@ -93,7 +93,7 @@ class ForkedChild:
 
     def __init__(self, extra_memory: int) -> None:
         (its_input, requests), (replies, its_output) = os.pipe(), os.pipe()
-        self.pid = fork(lambda: child.serve(extra_memory), its_input, its_output)
+        fork(lambda: child.serve(extra_memory), its_input, its_output)
         os.close(its_input)
         os.close(its_output)
         self.stdin, self.stdout = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
@@ -103,7 +103,7 @@ class ForkedChild:
         """One that has ended is noticed when its pipe is read."""
 
     def kill(self) -> None:
-        os.kill(self.pid, signal.SIGKILL)
+        """A confined process can send no signal. The child ends when its pipes are closed."""
 
     def __enter__(self) -> None:
         pass
