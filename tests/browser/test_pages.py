@@ -268,8 +268,8 @@ def test_hovering_names_a_node_and_zooming_keeps_it_under_the_pointer(show):
 def test_a_click_on_any_name_picks_that_city(show):
     quiz = predict(scenes.romania())
     page, scene = show(quiz), quiz.panels[0].scene
-    for node, (_, name, (x, y), _) in scene.labels.items():
-        across, _ = name_size(name, "")
+    for node, (_, _, (x, y), _) in scene.labels.items():
+        across, _ = name_size(scene.names[node], "")
         for dx in (-0.8 * across, 0, 0.8 * across) if scene.names[node] != "Arad" else ():
             page.mouse.click(*on_screen(page, scene, np.add(scene.at[node], (x + dx, y))))
             assert page.locator(".astar-message").inner_text().startswith(scene.names[node])

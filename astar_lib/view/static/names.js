@@ -27,8 +27,9 @@ function mapLabels(pen, layer, frame, { camera, markers, taken }, kept) {
   const isCrowd = markers.size > MOST_NAMED;
   // Among streets, a name that is only a number would hide the search and say nothing.
   const ranked = [...markers.keys()]
+    .filter((node) => !isCrowd || isNaN(scene.names[node]))
     .map((node) => [node, kept?.has(node) ? -1 : rankOf(frame, node)])
-    .filter(([node, rank]) => !isCrowd || (rank < 3 && isNaN(scene.names[node])));
+    .filter(([, rank]) => !isCrowd || rank < 3);
 
   function planFor(node, withFigure) {
     const [at, [, text = scene.names[node], offset = []] = []] = [markers.get(node), scene.labels[node]];

@@ -129,8 +129,8 @@ const PAINTERS = { lines: paintLines, stamps: paintStamps, cells: paintCells, wo
 // What no word may cover: a map's markers and, among streets, each leg of the route.
 function obstacles({ scene, route }, camera) {
   const shown = (points) => points.map((point) => onCanvas(camera, point));
-  const all = shown(scene.radius ? scene.at : []);
-  const markers = new Map([...all.entries()].filter(([, point]) => inView(camera, point, 0)));
+  const markers = new Map(); // by node, for those in view
+  shown(scene.radius ? scene.at : []).forEach((point, node) => inView(camera, point, 0) && markers.set(node, point));
   const taken = shown(scene.kind === "streets" ? route : []).map(([x, y], i, points) => {
     const [x2, y2] = points[i + 1] ?? [x, y];
     return [(x + x2) / 2, (y + y2) / 2, Math.abs(x - x2) / 2 + 3, Math.abs(y - y2) / 2 + 3];
