@@ -193,6 +193,7 @@ NAME = r"\b[^\W\d]\w*"
 TEST = r"(?<=\bif ).+(?=:$)|(?<=\bwhile ).+(?=:$)"
 CALL = r"([\w.]+)\.(?:append|add|put|insert)\((.+)\)"
 NEW_NODE = "{mover} not in {table}"
+ESTIMATE = "{function}({mover}, {goal})"
 HEAPQ = "__import__('heapq')"
 COMPOUND = ast.BinOp, ast.BoolOp, ast.UnaryOp, ast.Call, ast.Subscript, ast.List, ast.IfExp
 VALUE = ast.Name, ast.Subscript, ast.Call, ast.Attribute
@@ -202,7 +203,7 @@ TERMS = [
     "1",
     "{number}",
     "{table}[{mover}]",
-    "{function}({mover}, {goal})",
+    ESTIMATE,
     "{graph}[{mover}][{mover2}]['weight']",
 ]
 
@@ -232,6 +233,8 @@ EDITS = [
     Edit(1, text(TEST, "not ({0})", "({0}) is not None", "not {0}.empty()")),
     Edit(1, text(r"(?<= in ).+(?=:$)", "{graph}[{mover}]", "{graph}[{mover}].items()")),
     Edit(1, expression(COMPOUND, "{part}")),
+    Edit(1, text(TEST, "{0} or {number} < {table}[{mover}]")),
+    Edit(1, expression(NUMBER, "{0} + " + ESTIMATE, ESTIMATE)),
     Edit(2, delete),
     Edit(2, text(TEST, "True", "{mover} not in {table} or {0}")),
     Edit(2, text(r"(?<=[(,])[^(),]+,|, [^(),]+(?=\))", "")),
