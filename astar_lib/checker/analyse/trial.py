@@ -40,6 +40,7 @@ class Task:
     @property
     def cases(self) -> Cases:
         ordinary, special, large, watched = mazes() if self.in_mazes else graphs()
+        watched = slice(0) if self.judge_order else watched  # There are no steps to follow.
         special = {mistake: [*filter(self.suits, many)] for mistake, many in special.items()}
         return Cases(
             [*filter(self.suits, ordinary)], special, [*filter(self.suits, large)], watched
