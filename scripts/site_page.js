@@ -69,6 +69,7 @@ restored.then(async () => {
     for (const tab of tabs()) if (tab.id.startsWith("launcher")) tab.dispose();
   }
   hideFilesIfNarrow();
+  shell.currentChanged.connect(hideFilesIfNarrow);
   shell.currentChanged.connect(closeOldNotebooks);
   closeOldNotebooks();
   setInterval(stopUnusedPythons, 500);

@@ -20,6 +20,8 @@ window.addEventListener("pointerleave", stayInMenu, true);
 let byFinger = false;
 window.addEventListener("pointerdown", (event) => (byFinger = event.pointerType !== "mouse"), true);
 window.addEventListener("click", (event) => {
-  const opens = byFinger && event.target.closest?.(".jp-DirListing-item") && !event.target.matches("input");
-  if (opens) event.target.dispatchEvent(new MouseEvent("dblclick", event));
+  const item = byFinger && event.target.closest?.(".jp-DirListing-item");
+  if (!item || event.target.matches("input")) return;
+  if (item.dataset.isdir !== "true") hideFilesIfNarrow();
+  event.target.dispatchEvent(new MouseEvent("dblclick", event));
 });

@@ -148,6 +148,7 @@ def test_on_a_phone_files_are_edited_and_uploaded_and_sliders_have_room(server, 
 
         tap_file(page, "island_roads.csv")
         page.locator(".jp-FileEditor .cm-content").tap()
+        assert page.evaluate("jupyterapp.shell.leftCollapsed")
         page.keyboard.press("Control+End")
         page.keyboard.insert_text("Beach,Pier,2,no\n")
         tap_menu(page, "File", "Save CSV File")
@@ -204,3 +205,22 @@ def test_the_next_links_leave_two_pythons_running_and_lose_no_typing(server, tmp
         wait_for_lesson(page, LESSONS[-1].name)
         wait_for_two_pythons(page)
         assert answers_in(save_work(page, tmp_path)) == {"my_lessons": "7"}
+
+
+def test_links_lead_to_the_glossary_back_to_a_lesson_and_to_practice(server, tmp_path):
+    def follow(target):
+        page.locator(f"a[href*='{target}']:visible").first.tap()
+
+    server.failing = ("pyodide.mjs",)  # None of this needs Python.
+    with visit(tmp_path, **TABLET) as page:
+        page.goto(f"{server.url}lab/index.html?path=docs/glossary.md")
+        follow("11_guarantees")
+        wait_for_lesson(page, "11_guarantees_and_costs.ipynb")
+        page.goto(link_to(server, "10_practice.ipynb"))
+        follow("practice.html")
+        practice = page.frame_locator(".jp-HTMLViewer iframe")
+        practice.locator("#nodes button").first.tap()
+        practice.locator("#check").tap()
+        expect(practice.locator("#score")).to_contain_text("0 of 1")
+        session = page.context.new_cdp_session(page)
+        assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
