@@ -96,9 +96,7 @@ def test_every_lesson_has_its_steppers_no_spoilers_and_no_dead_links(site):
                 shown = output.get("data") or {"text/plain": output["text"]}
                 assert all(isinstance(text, str) for text in shown.values())
                 assert "<Stepper" not in shown["text/plain"] or "<iframe" in shown["text/html"]
-    students_pages = "my_lessons/", "docs/glossary.md", "docs/formats.md"
-    dead = dead_links(site / "files", "my_lessons")
-    assert [link for link in dead if link.startswith(students_pages)] == []
+    assert dead_links(site / "files", "my_lessons") == []
 
 
 def test_the_default_sites_packages_resolve_in_pyodides_real_lock_file(

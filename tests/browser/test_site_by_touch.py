@@ -49,6 +49,10 @@ def tap_file(page, name):
     page.locator(".jp-DirListing-item", has_text=name).tap()
 
 
+def wait_for_tab(page, name):
+    expect(page.get_by_role("tab", name=name, selected=True)).to_be_visible()
+
+
 def download_by(page, tap, folder):
     with page.expect_download() as download:
         tap()
@@ -155,7 +159,7 @@ def test_on_a_phone_files_are_edited_and_uploaded_and_sliders_have_room(server, 
         (tmp_path / "mine.csv").write_text("from,to,km\nA,Zürich,3\n", "utf-8")
         page.get_by_title(re.compile("^File Browser")).tap()
         upload_by(page, page.get_by_title("Upload Files"), tmp_path / "mine.csv")
-        expect(page.locator(".jp-DirListing-item", has_text="mine.csv")).to_be_visible()
+        wait_for_tab(page, "mine.csv")
         tap_file(page, MAPS)
         wait_for_kernel(page, MAPS)
         cell = cell_with(page, ".read_text(")
@@ -207,16 +211,18 @@ def test_the_next_links_leave_two_pythons_running_and_lose_no_typing(server, tmp
         assert answers_in(save_work(page, tmp_path)) == {"my_lessons": "7"}
 
 
-def test_links_lead_to_the_glossary_back_to_a_lesson_and_to_practice(server, tmp_path):
+def test_links_lead_to_the_formats_and_to_practice_and_the_site_can_be_installed(server, tmp_path):
     def follow(target):
-        page.locator(f"a[href*='{target}']:visible").first.tap()
+        link = page.locator(f".jp-NotebookPanel:not(.lm-mod-hidden) a[href*='{target}']").first
+        link.evaluate("(link) => link.closest('.jp-Cell').scrollIntoView()")
+        link.tap()
 
     server.failing = ("pyodide.mjs",)  # None of this needs Python.
     with visit(tmp_path, **TABLET) as page:
-        page.goto(f"{server.url}lab/index.html?path=docs/glossary.md")
-        follow("11_guarantees")
-        wait_for_lesson(page, "11_guarantees_and_costs.ipynb")
-        page.goto(link_to(server, "10_practice.ipynb"))
+        page.goto(link_to(server, MAPS))
+        follow("formats.md")
+        wait_for_tab(page, "formats.md")
+        tap_file(page, "10_practice.ipynb")
         follow("practice.html")
         practice = page.frame_locator(".jp-HTMLViewer iframe")
         practice.locator("#nodes button").first.tap()

@@ -180,8 +180,7 @@ def test_an_answer_is_never_marked_against_a_later_question():
 
 def test_without_matplotlib_the_browser_paints_a_questions_map(monkeypatch):
     q = question(1)
-    assert q._repr_mimebundle_() == {} and "<img" in q._repr_html_()
+    assert "<img" in q._repr_html_()
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    assert q._repr_html_() is None
-    for shown in (q, practice(1)):
-        assert set(shown._repr_mimebundle_()) == {"text/plain", WIDGET_VIEW}
+    assert "<iframe" in q._repr_html_() and "<img" not in q._repr_html_()
+    assert set(practice(1)._repr_mimebundle_()) == {"text/plain", WIDGET_VIEW}

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import networkx as nx
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ...checker.analyse.methods import Mistake
 from ...checker.explain.report import Report
@@ -28,6 +28,7 @@ from ...search import astar, bfs, dfs, dijkstra, greedy
 from ...view.optional import has_matplotlib
 from ...view.scene.frames import Frames
 from ...view.table import TraceTable
+from ...view.web_picture import web_picture
 from .misconceptions import GOAL, START, Answer, told_apart
 from .picture import exam_map, own_map
 from .rendering import render
@@ -209,9 +210,9 @@ class Question(ABC):
     def __repr__(self) -> str:
         return f"{self.task}\n{self.map_in_words}"
 
-    def _repr_html_(self) -> str | None:
+    def _repr_html_(self) -> str:
         if not has_matplotlib():
-            return None
+            return f"<p>{escape(self.task)}</p>{web_picture([self.frames()], 0)}"
         from matplotlib import rc_context
 
         svg = StringIO()
@@ -221,16 +222,6 @@ class Question(ABC):
         source = b64encode(" ".join(svg.getvalue().split()).encode()).decode()
         html = Markup('<p>{}</p><img alt="{}" src="data:image/svg+xml;base64,{}">')
         return str(html.format(self.task, self.map_in_words, source))
-
-    def _repr_mimebundle_(self, **options: object) -> object:
-        """Without matplotlib, the browser paints the map in a widget."""
-        if has_matplotlib():
-            return {}
-        from ...view.widgets.stepper import Stepper
-
-        picture = Stepper([self.frames()]).add_class("astar-question")
-        picture.view.message = self.task
-        return picture._repr_mimebundle_()
 
 
 def diagnosis_of(belief: Mistake) -> str:
