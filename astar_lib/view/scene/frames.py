@@ -15,12 +15,12 @@ from .palette import PALETTE
 
 State = Literal["unreached", "open", "closed", "current", "replaced"]
 NOBODY = -1  # in place of a node's number
-KINDS = {"places": "a map", "streets": "a map", "cells": "a grid", "tree": "a search tree"}
+KINDS = {"places": "A map", "streets": "A map", "cells": "A grid", "tree": "A search tree"}
 STATES_IN_WORDS = {
-    "current": "just taken",
-    "open": "open",
-    "closed": "closed",
-    "unreached": "other nodes",
+    "current": "Just taken",
+    "open": "Open",
+    "closed": "Closed",
+    "unreached": "Other nodes",
 }
 MOST_LISTED = 12  # nodes; a description only counts any more
 MOST_DESCRIBED = 1000  # nodes; of a larger scene it gives only the ends
@@ -133,7 +133,7 @@ class Frames:
             figure = looks[node][2] if looks and scene.radius else ""
             return " / ".join(scene.names[node].splitlines()) + (figure and f" ({figure})")
 
-        groups = {end: [node] for end, node in self.ends.items()}
+        groups = {end.capitalize(): [node] for end, node in self.ends.items()}
         for state, word in STATES_IN_WORDS.items():
             groups[word] = [node for node, look in looks.items() if look[0] == state]
         parts = [
@@ -146,7 +146,7 @@ class Frames:
             if len(nodes) > MOST_LISTED:
                 names = [f"{len(nodes):,} nodes"]
             parts.append(f"{word}: {', '.join(names)}" if names else "")
-        return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
+        return " ".join(f"{part}." for part in parts if part)
 
     def key(self) -> list[Layer]:
         """The legend: a sample of each layer that has a `key` and is used in some frame.
