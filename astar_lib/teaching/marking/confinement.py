@@ -27,7 +27,7 @@ SYSTEM_CALLS = """
     open openat close read readv pread64 write writev pwrite64 lseek sendfile ftruncate fsync
     stat fstat lstat newfstatat statx access faccessat readlink readlinkat getdents64 umask
     getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
-    dup dup2 dup3 pipe pipe2 ioctl poll ppoll select pselect6 epoll_create1
+    dup dup2 dup3 close_range pipe pipe2 ioctl poll ppoll select pselect6 epoll_create1
     brk mmap munmap mremap mprotect madvise futex rseq set_robust_list set_tid_address arch_prctl
     clone fork vfork execve wait4 waitid exit exit_group restart_syscall
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack alarm setitimer pause

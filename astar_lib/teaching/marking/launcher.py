@@ -18,6 +18,7 @@ from typing import IO, Any
 import psutil
 
 from ...checker.cases import graphs, many_trips
+from ...checker.examination import distances_from
 from ...checker.explain.report import Report
 from ...checker.run import child, runner
 from .answers import model_imports
@@ -52,7 +53,8 @@ def warm_up() -> int:
     with contextlib.suppress(Exception):  # A worker will meet the same error, and report it.
         system_call_filter()
     model_imports()
-    many_trips()
+    for case in many_trips():
+        distances_from(case.graph, case.start, "weight")
     Report("wrong", "", counterexample=graphs().ordinary[0])._repr_html_()  # It loads matplotlib.
     gc.freeze()
     return int((psutil.Process().memory_info().data - before) / 0.85)  # as `memory_capped` counts
