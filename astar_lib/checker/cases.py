@@ -130,7 +130,7 @@ def graphs() -> Cases:
         make_case("S-A 4, A-T 4, S-B 2, B-C 3, C-T 2", "..A../S...T/.B.C."),
         # A depth-first search meets B the long way first, whichever end of its list it starts at.
         make_case("S-A 1, S-B 1, S-D 1, A-B 1, D-B 1, B-C 1, C-T 1", ".A.../S.BCT/.D..."),
-        make_case("S-S 5, S-A 1, A-A 2, A-T 1", "SAT", S=2, A=1),
+        make_case("S-S 5, S-A 1, A-T 1", "SAT", S=2, A=1),
         with_town_names(make_case("S-A 2, A-T 3, S-B 4", ".A./S.T/B..", S=4, A=3, B=7)),
     ]
     chance = random.Random(1)

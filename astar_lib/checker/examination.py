@@ -57,7 +57,6 @@ TRAITS: dict[str, Callable[[nx.Graph], bool]] = {
     "a road of length 0": lambda graph: 0 in nx.get_edge_attributes(graph, "weight").values(),
     "numbers for names, and a node called 0": lambda graph: 0 in graph,
     "names of more than one letter": lambda graph: any(len(str(node)) > 1 for node in graph),
-    "a road from a node to itself": lambda graph: nx.number_of_selfloops(graph) > 0,
     "one-way roads": lambda graph: graph.is_directed(),
 }
 

@@ -41,19 +41,11 @@ class Container:
         entries = (entry for entries in self.contents.values() for entry in entries)
         return list(dict.fromkeys(slot for entry in entries for slot in entry))
 
-    @cached_property
-    def is_indexed_by_node(self) -> bool:
-        """Where nodes are numbered from 0, a list with one item for each serves as a dict."""
-        return 0 in self.nodes and {len(s.items) for s in self.versions.values()} == {
-            len(self.nodes)
-        }
-
     def entries(self, frozen: Frozen) -> list[FlatEntry]:
-        keys = frozen.keys or (range(len(frozen.items)) if self.is_indexed_by_node else ())
-        if not keys:
+        if not frozen.keys:
             return [self.entry(None, item) for item in frozen.items]
         # In a table of flags, only the keys that are marked True count as being there.
-        pairs = zip(keys, frozen.items, strict=True)
+        pairs = zip(frozen.keys, frozen.items, strict=True)
         return [self.entry(key, item) for key, item in pairs if item is not False]
 
     def entry(self, key: Value, item: Value) -> FlatEntry:

@@ -226,6 +226,7 @@ EDITS = [
     Edit(1, text(r"(heappush\(.+?, )(.+)\)", "{1}({2}))")),
     Edit(1, text(r"\.setdefault\(", ".__setitem__(")),
     Edit(1, text(r"= \{(.+?): (.+)\}$", "[{1}] = {2}")),
+    Edit(1, text(r"(?<=  )\w+(?= = )", "{0}[{mover}]")),
     Edit(1, text(r"\.reverse\(\)", "[::-1]")),
     Edit(1, text(r"(?<![\w.])\d[\d.e+]*", "0", "1", "-{0}", "float('inf')")),
     Edit(1, text(r"(?<=\[)'\w+'", "'weight'")),

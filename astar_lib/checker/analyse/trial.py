@@ -269,10 +269,10 @@ class Trial:
         return not open_list.is_heap(self.history), -len(open_list.container.slots)
 
     def namings(self) -> Iterator[tuple[Case, Names, list[Container]]]:
-        """The case as it was given, and then with its nodes renamed in each usual way."""
+        """The case as it was given, and then with a maze's cells renamed in each usual way."""
         if self.snapshots and not self.task.judge_order:
             yield self.case, {}, self.containers
-            for case, names in renamings(self.case):
+            for case, names in renamings(self.case) if self.task.in_mazes else ():
                 snapshots = self.snapshots[: self.outcome.recording.cut]
                 yield case, names, containers_in(snapshots, set(case.graph))
 

@@ -55,7 +55,7 @@ def explain(
     _, moment, node = shown[0] if shown else Fact("", len(snapshots) - 1)
     assert moment is not None
     told = [text for text in [cause.what, *(fact.text for fact in facts)] if text]
-    told += filter(None, [note, note_on_names(trial)])
+    told += filter(None, [note, note_on_graph(trial)])
     details = {}
     if blame := snapshots and find_blame(trial, moment):
         moment = moment_on_line(trial, blame, moment, node)
@@ -133,12 +133,14 @@ def result_facts(trial: Trial, trials: Sequence[Trial]) -> tuple[Cause, list[Fac
     return cause._replace(what=cause.what or what), facts
 
 
-def note_on_names(trial: Trial) -> str:
-    """A note on names that the learner may not expect: their own, or the check's."""
+def note_on_graph(trial: Trial) -> str:
+    """A note on what the learner may not expect: a road, or the names of the nodes."""
     case, crash = trial.case, trial.outcome.crash
     missing = crash.missing if crash else ""
     if missing.istitle() and len(missing) > 2 and missing not in case.graph:
         return f"The check brings its own maps, and this one has no {missing}."
+    if case.graph.has_edge(case.start, case.start):
+        return f"At {case.start} there is a road from a node to itself, which is not drawn."
     if trial.reading and (own := trial.reading.case) is not case:
         names = f"{case.start} is {own.start} and {case.goal} is {own.goal}"
         return f"The steps use your code's own names, in which {names}."

@@ -102,7 +102,7 @@ class VariableTable:
 
     def note(self, frozen: Frozen, index: int, marked: list[WrongValue]) -> str:
         for wrong in marked:
-            key = frozen.keys[index] if frozen.keys else index if wrong.column.is_table else None
+            key = frozen.keys[index] if frozen.keys else None
             entry = wrong.container.entry(key, frozen.items[index])
             if self.tables and (entry.get(wrong.column.node), entry.get(wrong.column.value)) == (
                 wrong.node,
