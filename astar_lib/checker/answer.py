@@ -81,16 +81,19 @@ class Answer(Runner):
         name, details = self.__name__, quote_lines(outcome.stack)
         inner = outcome.stack[-1].place.function if outcome.stack else name
         if inner != name and len(outcome.stack) > 1:
-            message = f"`{name}` calls `{inner}`, which still has its placeholder."
+            message = f"`{name}` calls `{inner}`, which you have not written yet."
             return Report("not attempted", message, details=details)
         if outcome.stack and has_work(self.__wrapped__, outcome.stack[-1].place, self.given):
-            message = "Your code reaches the starter's placeholder. Delete the line below."
+            message = (
+                "Your code reaches the line that only marks where to write. Delete that line, "
+                "shown below."
+            )
             return Report("crashed", message, details=details)
         if other := finished_lookalike(self.__wrapped__):
             return wrong(
-                f"The check was given `{name}`, which is still the starter.\nYou have also "
-                f"written {other}. If that is your answer, it must be the only `def {name}` in "
-                "the cell. Then run the cell again."
+                f"The check was given `{name}`, which is still the unfinished function from the "
+                f"lesson.\nYou have also written {other}. If that is your answer, it must be the "
+                f"only `def {name}` in the cell. Then run the cell again."
             )
         return not_attempted()
 

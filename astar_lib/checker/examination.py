@@ -36,7 +36,7 @@ SPECIAL = {
     "no-route": Cause(
         "no-route",
         "Your search goes wrong when the goal cannot be reached.",
-        "What does your code do once there is nothing left to take? It should return None.",
+        "What does your code do when there is nothing left to take? It should return None.",
     ),
 }
 GRAPH_CHANGED = Cause(
@@ -48,8 +48,8 @@ TOO_LARGE = Cause("other", "Your search goes wrong on a large graph.")
 EXPONENTIAL = Cause(
     "endless",
     "Your search does far too much work on a small graph.",
-    "The graph is a row of 40 diamonds, and BFS takes each of its 121 nodes once. What should "
-    "stop a node from being added again?",
+    "The graph is a chain of 40 diamond shapes, and BFS takes each of its 121 nodes once. What "
+    "should stop a node from being added again?",
 )
 MISLED = Cause("other", "Your search does not return the route that A* returns.")
 # What may set the graphs on which a search fails apart from the others.
@@ -76,7 +76,7 @@ class Examination:
         self.watched: list[Trial] = []
         self.right = 0  # how many unwatched runs came out right
         self.spent, self.left_out = 0.0, ""  # why some graphs were not tried
-        self.how = "The check could not follow its steps, so it went by the routes alone."
+        self.how = "The check could not follow its steps, so it tested only the routes."
         answer.given = task.given
 
     def conduct(self) -> Finding:
@@ -282,7 +282,7 @@ class Examination:
         else:
             lines[0] += f" {self.how}"
         if self.left_out:
-            lines.append(f"Some graphs were left out, because it {self.left_out}.")
+            lines.append(f"Some graphs were skipped, because your function {self.left_out}.")
         return "\n".join(lines)
 
 
@@ -327,5 +327,8 @@ def calls_library_search(trial: Trial) -> Finding | None:
     if not names or trial.reading:
         return None
     what = f"Your function calls a ready-made search, `{names[0]}`."
-    question = "That is right in a real program, but here the loop is the lesson. Can you write it?"
+    question = (
+        "That is right in a real program, but this exercise is about the loop. Can you write it "
+        "yourself?"
+    )
     return explain(trial, cause=Cause("ready-made", what, question))

@@ -32,8 +32,8 @@ def apply_judge(judge: Judge, answer: object) -> Report:
     except Unsendable as error:
         return Report(
             "crashed",
-            f"The check runs a copy of your answer, and could not copy {error}. "
-            "Create that inside the function, or do without it.",
+            f"The check runs a copy of your answer, and could not copy {error}. Create that "
+            "inside the function, or do not use it.",
             doubt=f"The check could not copy {error}.",
         )
     except Exception:
@@ -52,7 +52,7 @@ def report_of(judge: Judge, answer: object) -> Report:
 
 def check_failed(why: str) -> Report:
     message = "The check itself failed, so this says nothing about your answer."
-    return Report("not checked", message, details={"To pass on to whoever wrote the exercise": why})
+    return Report("not checked", message, details={"Send this to the author of the exercise": why})
 
 
 def runs_with_answer(judge: Judge, seconds: float = JUDGE_SECONDS) -> Judge:
@@ -74,7 +74,7 @@ def runs_with_answer(judge: Judge, seconds: float = JUDGE_SECONDS) -> Judge:
         if outcome.stuck and not (outcome.stack or answer.doubt):
             return check_failed(f"The judge {outcome.stuck}.")
         answer.require_attempt(outcome)
-        shared = f"It ran out of the {seconds:g} seconds that it shares with the judge."
+        shared = f"It used all of the {seconds:g} seconds that it shares with the judge."
         doubt = shared if outcome.stuck == OUT_OF_TIME else answer.doubt
         return replace(explain_failure(outcome, "during the check"), doubt=doubt)
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:  # Importing the view takes a second, which a check that passe
     from ..view.widgets.stepper import Stepper
 
 NODES_IN_USUAL_TIME = 10_000  # A learner's own map that is larger gets more time, in proportion.
-MAY_BE_SLOW = "Your function passes its check, so this map may only be too large for it."
+MAY_BE_SLOW = "Your function passes its check, so maybe this map is just too large for it."
 
 
 class SearchExercise(Exercise):
@@ -178,7 +178,10 @@ class SearchExercise(Exercise):
             raise ValueError("Name the trip as well: replay(function, graph, start, goal).")
         graph = as_graph(graph)
         if graph.is_multigraph():
-            raise ValueError("A replay needs a map to paint, with at most one road each way.")
+            raise ValueError(
+                "A replay needs a map that it can draw, with at most one road in each direction "
+                "between two nodes."
+            )
         require_node(graph, start, "start")
         require_node(graph, goal, "goal")
         table = dict.fromkeys(graph, 0.0)

@@ -41,7 +41,9 @@ def require_entries(answer: object, keys: Iterable[str]) -> Mapping:
     for key in missing:
         for typed in answer:
             if str(typed).strip().lower() == key.lower():
-                message = f"You have {typed!r} where {key!r} is needed. Check capitals and spaces."
+                message = (
+                    f"You have {typed!r} where {key!r} is needed. Check capital letters and spaces."
+                )
                 raise Verdict(wrong(message))
     has = f"Your dict's keys are `{show(list(answer))}`" if answer else "Your dict is empty"
     raise Verdict(wrong(f"{has}. It has no entry for {', '.join(map(repr, missing))}."))
@@ -56,14 +58,17 @@ def route_advice(got: object, route: list, arguments: tuple) -> str:
     """Say how a route rebuilt from parents differs from the right one."""
     nodes = listed(got) or []
     if nodes in (route[::-1], route[:0:-1], route[-2::-1]) and len(route) > 2:
-        return "The list runs backwards. Parents lead from the goal to the start. What comes next?"
+        return (
+            "The list is in reverse order. Parents lead from the goal to the start. What must you "
+            "do with the list after that?"
+        )
     if None in nodes:
         return "None is the start's parent, not a place. When should the loop stop?"
     if nodes == route[1:]:
         return "The start is missing. When does your loop stop?"
     if nodes == route[:-1]:
         return "The goal is missing. What is in the list before the loop starts?"
-    return "Start at the goal, and follow the parents one by one. Which nodes do you meet?"
+    return "Start at the goal, and follow the parents one by one. Which nodes do you visit?"
 
 
 def admissible_table(
@@ -81,8 +86,8 @@ def admissible_table(
         raise Verdict(
             wrong(
                 f"It overestimates at {len(result.overestimates):,} of {len(graph):,} nodes. At "
-                f"{node if is_cell(node) else 'the worst'} it says {said}, "
-                f"but the goal can be reached for {true}.\n{question}"
+                f"{node if is_cell(node) else 'the worst'} it says {said}, but the true cost to "
+                f"the goal is {true}.\n{question}"
             )
         )
     return table
@@ -135,8 +140,8 @@ def nodes_asked_about(answer: Answer, case: Case, where: str) -> list[Node]:
     if not asked:
         raise Verdict(
             wrong(
-                f"The check cannot tell how your function searches.\nIt did not see it go through "
-                f"any node's neighbours {where}. Use `for neighbour in graph[node]`."
+                "The check cannot see how your function searches.\nIt did not see your function "
+                f"loop over any node's neighbours {where}. Use `for neighbour in graph[node]`."
             )
         )
     return asked

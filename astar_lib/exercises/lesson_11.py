@@ -53,7 +53,7 @@ def judge_fool_three(answer: object) -> Report:
         "Greedy search": search.greedy(*trip, estimates),
     }
     questions = {
-        "BFS": "It takes a route with the fewest edges. Can the cheapest have more?",
+        "BFS": "It takes a route with the fewest edges. Can the cheapest route have more edges?",
         "DFS": "It tries neighbours in alphabetical order, and keeps the first route that "
         "reaches T. Can that be an expensive one?",
         "Greedy search": "It takes the lowest H on its open list. Can an expensive road "
@@ -63,8 +63,8 @@ def judge_fool_three(answer: object) -> Report:
     if not audited.admissible:
         node = audited.overestimates[0]
         report = wrong(
-            f"H is not admissible on your map: at {node} it is {FAIR_ESTIMATES[node]}, but T can "
-            f"be reached for {audited.truth[node]:g}. Make your roads longer."
+            f"H is not admissible on your map: at {node} it is {FAIR_ESTIMATES[node]}, but the "
+            f"true cost to T is {audited.truth[node]:g}. Make your roads longer."
         )
     elif not_fooled:
         name = not_fooled[0]
@@ -88,8 +88,8 @@ fool_three = Exercise(
     in_kernel=True,
     hints=[
         "Begin with an expensive road directly from S to T. Which two searches take it?",
-        "DFS goes to A first. Give it an expensive way from there to T, and put the cheap "
-        "route through B.",
+        "DFS goes to A first. Add an expensive road from A to T, and make the cheap route go "
+        "through B.",
     ],
     solution="""
 fools_three = nx.Graph()
@@ -172,8 +172,8 @@ def require_bfs_arrives(space: Space) -> Search:
         what = "came to the limits of a float"
     raise Verdict(
         wrong(
-            f"BFS {what}, and did not reach 0.\nIt took {first_states(found)}. A search can only "
-            "miss a route if there is one. Which few moves lead from 1 to 0?"
+            f"BFS {what}, and did not reach 0.\nIt took {first_states(found)}. Your space needs a "
+            "short route to the goal. Which moves lead from 1 to 0?"
         )
     )
 
@@ -233,7 +233,7 @@ endless = Exercise(
     hints=[
         "You need a real route that begins by moving away from 0, such as 1 → 2 → 0, and an "
         "endless one that always looks better.",
-        "Which move takes a number nearer to 0, again and again, and never gets there?",
+        "Which move takes a number nearer to 0, again and again, but never reaches 0?",
         "From 2, go to 0. From any other number, list 2 and then `x / 2`.",
     ],
     solution="""
@@ -255,8 +255,8 @@ def judge_zeno(answer: Callable) -> Report:
     if has_arrived(found):
         found = space.explore(search.dijkstra)  # The report is about the learner's own costs.
         return wrong(
-            f"{about_arrival('Uniform-cost search', found)} That costs {show(found.cost)}.\n"
-            "Can an endless route stay cheaper than that, however far it goes?"
+            f"{about_arrival('Uniform-cost search', found)} That costs {show(found.cost)}.\nCan "
+            "an endless route stay cheaper than that, even after any number of moves?"
         )
 
     # An expensive goal only delays the search. A trap needs moves that keep getting cheaper.
@@ -267,16 +267,16 @@ def judge_zeno(answer: Callable) -> Report:
     seen = about_search("Uniform-cost search", found)
     if late > 0.9 * early:
         return wrong(
-            f"The check did not see your moves keep getting cheaper.\n{seen} But it may only be "
-            f"delayed. Its cheapest move cost {show(early)} in the first half of those steps, and "
-            f"{show(late)} in the second.\nThe check needs that to fall by at least 10%. What if "
-            "each move cost half as much as the one before?"
+            f"The check did not see your moves keep getting cheaper.\n{seen} But it may still "
+            f"reach the goal later. Its cheapest move cost {show(early)} in the first half of "
+            f"those steps, and {show(late)} in the second.\nThe check needs that to fall by at "
+            "least 10%. What if each move cost half as much as the one before?"
         )
     return passed(
         f"BFS finds {route_of(best)}, which costs {show(best.cost)}.\n{seen} Its moves were still "
-        f"getting cheaper, and G was about {found.taken[-1].g:.3g}.\nNo test can add up an endless "
-        "route, and smaller moves are not always enough: 1 + 1/2 + 1/3 + ... passes every number. "
-        f"Can you show that your G never passes {show(best.cost)}?"
+        f"getting cheaper, and G was about {found.taken[-1].g:.3g}.\nNo test can add up an "
+        "endless route, and smaller moves are not always enough: 1 + 1/2 + 1/3 + ... grows "
+        f"without limit. Can you show that your G never goes above {show(best.cost)}?"
     )
 
 
@@ -288,8 +288,8 @@ zeno = Exercise(
     hints=[
         "Let the start have one expensive move directly to 0, and a cheap one that begins an "
         "endless route.",
-        "Halve the number at each move, and let the move cost the distance that it covers. What "
-        "do all those moves add up to? The move to 0 must not cost less.",
+        "Halve the number at each move, and let the move's cost be the amount by which the number "
+        "falls. What do all those moves add up to? The move to 0 must not cost less than that sum.",
     ],
     solution="""
 def zeno_moves(x):
@@ -333,8 +333,8 @@ def order_fault(tree: nx.DiGraph, asked: list[Node], goal: Node) -> str | None:
     if asked[: len(tree)] == list(tree):
         return (
             "it reads the whole graph at once, so the check cannot see how it searches.\nThat "
-            "takes the memory that iterative deepening should save. Ask for `graph[node]` when "
-            "you get to the node."
+            "uses the memory that iterative deepening should save. Ask for `graph[node]` when you "
+            "get to the node."
         )
     backs_up = any(0 < after < before for before, after in pairwise(depths))
     if not backs_up:
@@ -360,19 +360,19 @@ iterative_deepening = SearchExercise(
         "depth",
         judge_order=judge_deepening_order,
         suits=lambda case: len(case.graph) < 2000,  # It repeats its work at every depth.
-        question="Does the limit begin low, and rise by exactly 1 for as long as it stops some "
-        "route? Is any node skipped that is not on the current route?",
+        question="Does the limit begin low, and rise by exactly 1 whenever it has stopped "
+        "some route? Is any node skipped that is not on the current route?",
     ),
     marks=4,
     hints=[
-        "Write a helper that takes the route so far and the limit. The node to expand is "
+        "Write a helper function that takes the route so far and the limit. The node to expand is "
         "`route[-1]`, and the route has `len(route) - 1` edges.",
         "The helper returns the route if it ends at the goal, and None if it is at the limit. "
         "Otherwise it calls itself with `[*route, neighbour]` for each neighbour that is not in "
-        "the route, and returns the first route that comes back.",
-        "Call the helper in a loop. No route without a repeat has as many edges as the graph has "
-        "nodes, so `range(len(graph))` is enough. Better: stop after a round in which no route "
-        "reached the limit.",
+        "the route, and returns the first route that one of those calls returns.",
+        "Call the helper in a loop. A route that repeats no node has fewer edges than the graph "
+        "has nodes, so `range(len(graph))` is enough. Better: stop after a round in which no "
+        "route reached the limit.",
     ],
     solution="""
 def iterative_deepening(graph, start, goal):
@@ -471,20 +471,24 @@ RIGHT_TABLE: dict[str, list[tuple[bool | str, str]]] = {
     "BFS": [
         (True, "Did it get lost in either of your endless spaces?"),
         (False, "Moves may differ in cost. What did it return in exercise 1?"),
-        ("b^d", "Does it search deeper than the shallowest goal?"),
+        ("b^d", "Does it search deeper than the goal that is fewest moves away?"),
         ("b^d", "How long did its open list grow, when you measured it?"),
     ],
     "DFS": [
         (False, "The space may be endless. What happened in exercise 2?"),
         (False, "What did it return in exercise 1?"),
         ("b^m", "How deep can it go before it tries the goal's branch?"),
-        ("bm", "It holds the branches beside one route. How long can that route be?"),
+        (
+            "bm",
+            "It stores one route, and the branches that it did not take along it. How long can "
+            "that route be?",
+        ),
     ],
     "iterative deepening": [
         (True, "Each round ends. Does the limit reach the goal's depth?"),
         (False, "It finds the fewest edges. Would your map from exercise 1 fool it?"),
         ("b^d", "How deep does its last round go, and how much do the others add?"),
-        ("bd", "It holds what DFS holds. How deep does it ever go?"),
+        ("bd", "It stores the same things as DFS. How deep does it ever go?"),
     ],
     "uniform-cost": [
         (True, "Every move costs at least ε here. Can an endless route stay cheap?"),

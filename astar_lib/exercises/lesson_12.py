@@ -64,7 +64,7 @@ def judge_two_discs(answer: Answer) -> Report:
         if len(expanded.symmetric_difference(disc)) < 0.1 * len(disc):
             return wrong(
                 f"{lead} {counts}.\nThey make one disc, around the {end}, as in a search from one "
-                "end.\nDoes the other end get its turns?"
+                "end.\nDoes it also expand nodes from the other end?"
             )
     return wrong(
         f"{lead} {counts}. It should need about half as many.\nDo the two sides take turns? "
@@ -82,18 +82,19 @@ bidirectional = SearchExercise(
         judge_order=judge_two_discs,
         suits=lambda case: not case.graph.is_directed(),
         question="Does your search stop when the two sides first meet? Does it keep the cheapest "
-        "of all the joins that it sees? When can you be sure that there is no cheaper route?",
+        "of all the whole routes that it sees? When can you be sure that no route is cheaper?",
     ),
     marks=5,
     hints=[
         "Keep everything in pairs, such as `g = [{start: 0}, {goal: 0}]`, and let `side` be 0 or "
-        "1. Then one copy of Dijkstra's loop serves both, and `1 - side` is the other side.",
+        "1. Then one copy of Dijkstra's loop works for both, and `1 - side` is the other side.",
         "Whenever you give a node a new G, see whether the other side has one for it too. If so, "
-        "their sum is the cost of a whole route. Keep the lowest sum, and the node where it joins.",
+        "their sum is the cost of a whole route. Keep the lowest sum, and the node where its two "
+        "halves join.",
         "Stop when either open list is empty, or when the lowest G on one plus the lowest G on "
         "the other is at least the best sum. `open_list[0]` is a heap's lowest entry.",
-        "From the joining node, follow one side's parents back to the start and the other's on "
-        "to the goal. The joining node goes in only once.",
+        "From the joining node, follow one side's parents back to the start and the other side's "
+        "parents to the goal. Put the joining node in the route only once.",
     ],
     solution="""
 def bidirectional(graph, start, goal):
@@ -178,7 +179,7 @@ def judge_landmark_bound(function: object) -> Report:
             message += f"\n{words}"
         lines = [f"{call[0]} {to_node}, {call[1]} {to_goal}" for to_node, to_goal in pairs]
         return wrong(message, **{"What each table says": "\n".join(lines)})
-    return passed(f"Right on all {len(calls)} trips, with from 1 to 5 landmarks.")
+    return passed(f"Right on all {len(calls)} trips, with between 1 and 5 landmarks.")
 
 
 landmark_bound = Exercise(
@@ -232,7 +233,7 @@ landmarks = Exercise(
     hints=[
         "A landmark in the middle of town is between the two ends of many trips. Where can one "
         "never be in between?",
-        "Go to the very edge of the map, and keep the four far apart. Try the corners.",
+        "Put them at the edge of the map, far from each other. Try the corners.",
     ],
     solution="""
 corners = [(0, 0), (0, 1), (1, 0), (1, 1)]
@@ -271,11 +272,11 @@ def pattern_fault(pattern: speedups.Pattern, got: Any) -> tuple[str, list] | Non
         if near(got[after], cost):
             continue
         slid = "a painted tile" if tile == "?" else f"tile {tile}"
-        question = "Which database should pay for that?"
+        question = "Which database should count that move?"
         if tile != "?":
             question = (
                 "There may be many other databases, and that tile is a painted one in all of "
-                "them. Which one database can pay for the whole move?"
+                "them. Which single database can count the whole move?"
             )
         return (
             f"This move slides {slid}, and your cost for it is `{show(got[after])}`.\n{question}",
@@ -290,8 +291,8 @@ pattern_moves = Exercise(
     in_kernel=True,
     marks=2,
     hints=[
-        "Each real move slides one tile, and that tile belongs to just one database. Let that "
-        "database pay 1, and the others 0.",
+        "Each real move slides one tile, and that tile belongs to just one database. Let the move "
+        "cost 1 in that database, and 0 in the others.",
         'The tile that slid is now where the gap was: `after[pattern.index(0)]`. Is it a `"?"`?',
     ],
     solution="""

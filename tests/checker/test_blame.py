@@ -51,7 +51,7 @@ def test_a_line_that_never_ran_is_named_and_the_replay_says_so():
 
 def test_a_missing_line_is_said_to_be_missing():
     message, blamed = examined(search_with(("parents[neighbour] = node", "")))
-    assert blamed[1] == "addition" and "one more line after" in message
+    assert blamed[1] == "addition" and "one line is added after" in message
 
 
 def test_two_slips_at_once_blame_no_line_and_state_the_first_wrong_value():
@@ -117,7 +117,7 @@ def test_one_witness_does_not_fail_right_routes():
     source = "from astar_lib.exercises.given import follow_parents as back\n" + search_with(*edits)
     assert not exercises.dijkstra.assess(defined(source, "my_astar"))
     copied = exercises.dijkstra.assess(defined(edited(source, [("    g = {", COPY)]), "my_astar"))
-    assert copied and "routes alone" in copied.message
+    assert copied and "only the routes" in copied.message
 
 
 def test_a_first_search_for_whether_there_is_a_route_is_not_held_against_the_real_one():
@@ -137,7 +137,7 @@ def test_printed_text_is_short():
         (F, "new_g"), ("closed.add(node)", "closed.add(node); print(node * 300, *g, sep='\\n')")
     )
     printed = exercises.astar.assess(defined(source, "my_astar")).details[
-        "The last that it printed"
+        "The last lines that it printed"
     ]
     assert len(printed.splitlines()) <= 4 and max(map(len, printed.splitlines())) <= 101
 

@@ -35,7 +35,7 @@ SLIPS = {
     "a placeholder left": (
         search_with((PUSH, f"{PUSH}\n                raise NotImplementedError")),
         "crashed",
-        ["Delete the line"],
+        ["Delete that line"],
     ),
     "print for return": (search_with((RETURN, "print(route)")), "wrong", ["Printing shows"]),
     "the cost": (search_with((RETURN, "return g[goal]")), "wrong", ["a number", "return g[goal]"]),
@@ -49,15 +49,15 @@ SLIPS = {
     "max": (
         search_with((F, "max(new_g, heuristic(neighbour, goal))")),
         "wrong",
-        ["By the best way so far, its F is"],
+        ["By the best route so far, its F is"],
     ),
-    "half H": (search_with((F, F + " / 2")), "wrong", ["H counts for less than G"]),
+    "half H": (search_with((F, F + " / 2")), "wrong", ["making H matter less than G"]),
     "int": (search_with((F, f"int({F})")), "wrong", ["stores 1 ", "its F is 1.2"]),
     "round": (search_with((F, f"round({F}, 2)")), "wrong", ["its F is 0.004"]),
     "G twice": (
         F_SCORE + search_with((F, "new_g + f_score(new_g, neighbour, goal, heuristic)")),
         "wrong",
-        ["H counts for less than G", "f = new_g + f_score("],
+        ["making H matter less than G", "f = new_g + f_score("],
     ),
     "the dict for G": (
         F_SCORE + search_with((F, "f_score(g, neighbour, goal, heuristic)")),
@@ -90,9 +90,13 @@ SLIPS = {
     "no G stored": (
         search_with(("g[neighbour] = new_g", "pass")),
         "crashed",
-        ["`g` has no such key", "one more line"],
+        ["`g` has no such key", "one line is added"],
     ),
-    "append": (search_with((PUSH, "open_list.append((f, neighbour))")), "wrong", ["out of order"]),
+    "append": (
+        search_with((PUSH, "open_list.append((f, neighbour))")),
+        "wrong",
+        ["that a heap needs"],
+    ),
     "node first": (
         search_with(("(f, neighbour)", "(neighbour, f)")),
         "crashed",
@@ -154,7 +158,7 @@ def test_slips_get_true_words(kernel, slip):
 @pytest.mark.parametrize("edit", [(F, F.replace("+", "*")), (TEST, "True")])
 def test_no_mistake_is_named_without_evidence(kernel, edit):
     _, mistake, text = kernel.afresh(search_with(edit) + CHECK, SUMMARY)
-    assert mistake in ("other", "endless") and "By the best way so far" in text, text
+    assert mistake in ("other", "endless") and "By the best route so far" in text, text
 
 
 @pytest.mark.parametrize(

@@ -23,10 +23,10 @@ from tests.support.slips import F_SCORE, RIGHT
 
 # Each file is model-written. Its true words, and whether its replay opens on the line `# fault`.
 WRONG = {
-    "all_nodes_queued": ("get out of order", False),
+    "all_nodes_queued": ("that a heap needs", False),
     "early_break": ("It stopped after it took A", True),
     "fault_in_helper": ("a node called 0", True),
-    "key_changed_in_heap": ("get out of order", True),
+    "key_changed_in_heap": ("that a heap needs", True),
     "loop_never_runs": ("The None came from", False),
     "matrix_with_zeros": ("a road of length 0", False),
     "method_not_called": ("has not been called", True),
@@ -92,8 +92,8 @@ def corpus_message(description):
 
 
 def test_only_a_heap_that_is_out_of_its_own_order_is_said_to_be():
-    assert "get out of order" in corpus_message("the priority in a list entry")
-    assert "out of order" not in corpus_message("an ordered dataclass whose first field is g")
+    assert "that a heap needs" in corpus_message("the priority in a list entry")
+    assert "that a heap needs" not in corpus_message("an ordered dataclass whose first field is g")
 
 
 def test_a_trait_is_blamed_only_if_it_sets_the_failing_graphs_apart():
@@ -268,7 +268,7 @@ def test_an_imported_infinity_is_not_listed_as_a_variable():
 
 def test_a_place_of_the_notebooks_own_is_explained():
     source = search_with((F, "new_g + heuristic(neighbour, 'Nice')"))
-    assert "brings its own maps" in exercises.astar.assess(defined(source, "my_astar")).message
+    assert "uses its own maps" in exercises.astar.assess(defined(source, "my_astar")).message
 
 
 def test_long_routes_that_differ_are_not_shortened_alike():

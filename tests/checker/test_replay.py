@@ -133,4 +133,4 @@ def test_a_passing_search_that_is_stopped_on_a_large_maze_may_only_be_slow(
     source = maze_search_with(("parents = {}", "parents = {}\n    while maze.rows == 7: pass"))
     report = exercises.maze_astar.watch(defined(source, "maze_astar"), random_maze(7, cols, seed=1))
     assert "did not finish" in report.message
-    assert ("may only be too large" in report.message) == is_large
+    assert ("is just too large" in report.message) == is_large

@@ -45,7 +45,7 @@ def backwards(parents, goal):
     "name, answer, words",
     [
         ("warm_up", "1429 km", "is text"),
-        ("route", backwards, "runs backwards"),
+        ("route", backwards, "in reverse order"),
         ("f_values", {**F, "Lyon": 465 + 299, "Cologne": 211 + 805}, "not only the last road"),
         ("f_values", {city: f - TABLE[city] for city, f in F.items()}, "G alone"),
         ("f_values", {**F, "Brussels": "1193"}, "'1193' is text"),

@@ -180,7 +180,7 @@ RIGHT = [
 WRONG = [
     ("fool_three", roads("SA2 AT2 SB3"), "fools 0 of the 3. BFS returns S → A → T (4)"),
     ("fool_three", roads("ST9 SA2 AT2"), "fools 2 of the 3. DFS returns S → A → T (4)"),
-    ("fool_three", roads("ST9 SA2 AT6 SB1 BT1"), "at S it is 3, but T can be reached for 2"),
+    ("fool_three", roads("ST9 SA2 AT6 SB1 BT1"), "at S it is 3, but the true cost to T is 2"),
     ("fool_three", roads("ST9 SB1 BT2"), "(3), which is a cheapest route.\nIt tries neighbours in"),
     ("fool_three", roads("SC9 CT9"), "your map has 'C'"),
     ("endless", lambda x: [x / 2], "BFS came to the limits of a float, and did not reach 0"),
@@ -201,9 +201,13 @@ WRONG = [
     ("zeno", lambda x: {0: 0.999, x / 2: x / 2}, "at step 11, by 1 → 0. That costs 0.999."),
     ("zeno", lambda x: {0: 1, x / 2: x}, "That costs 1."),
     ("zeno", lambda x: {0: 10**6, x + 1: 1}, "cost 1 in the first half of those steps, and 1"),
-    ("zeno", lambda x: {0: 5, x + 1: 1e-6}, "may only be delayed"),
+    ("zeno", lambda x: {0: 5, x + 1: 1e-6}, "may still reach the goal later"),
     ("zeno", lambda x: {0: 8, x + 1: 1 / x}, "reaches 0 at step 1,675"),
-    ("zeno", lambda x: {0: 50, **{20 * x + i: 1 for i in range(20)}}, "may only be delayed"),
+    (
+        "zeno",
+        lambda x: {0: 50, **{20 * x + i: 1 for i in range(20)}},
+        "may still reach the goal later",
+    ),
     ("iterative_deepening", breadth_first, "level by level, as BFS does"),
     ("iterative_deepening", with_a_table_of_depths, "skips nodes that are not on its current"),
     ("iterative_deepening", repeated_bfs, "level by level, as BFS does"),
@@ -219,7 +223,7 @@ WRONG = [
         lambda *trip: with_a_set(*trip, forgets=False),
         "not the shortest",
     ),
-    ("iterative_deepening", never_listing_neighbours, "cannot tell how your function searches"),
+    ("iterative_deepening", never_listing_neighbours, "cannot see how your function searches"),
     ("iterative_deepening", remembering, "right here on its first call"),
     ("iterative_deepening", deepening(("limit += 1", "limit += 2")), "rise by exactly 1"),
     (
@@ -227,7 +231,7 @@ WRONG = [
         deepening(("not cut_short:", "limit == 50:")),
         "graph of 1,201 nodes it returned `None`",
     ),
-    ("iterative_deepening", deepening(("return route", "return route[::-1]")), "runs backwards"),
+    ("iterative_deepening", deepening(("return route", "return route[::-1]")), "in reverse order"),
     (
         "iterative_deepening",
         deepening(("return route", "return route[1:]")),

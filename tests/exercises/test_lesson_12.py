@@ -117,7 +117,7 @@ WRONG = [
     (
         "bidirectional",
         both_ends(("if whole < best", "if whole < inf")),
-        "keep the cheapest of all the joins",
+        "keep the cheapest of all the whole routes",
     ),
     (
         "bidirectional",

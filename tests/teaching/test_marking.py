@@ -395,7 +395,7 @@ def test_statements_that_pass_a_limit_are_left_out(mark_in_a_hurry):
     )
     marked = mark_in_a_hurry(notebook)
     assert shares(marked) == "1 1 1 0 1 1" and not marked.in_doubt
-    for sentence in ("line 3 kept on using more memory", "line 1 was still", "line 3 made Python"):
+    for sentence in ("line 3 used more and more memory", "line 1 was still", "line 3 made Python"):
         assert sentence in words(marked)
 
 

@@ -29,32 +29,34 @@ STOPS_EARLY = Cause(
 )
 NO_UPDATE = Cause(
     "no-update",
-    "Your search does not always keep the cheaper of two ways to a node.",
+    "Your search does not always keep the cheaper of two routes to a node.",
     WHICH_WAY,
 )
 STALE_PARENT = Cause(
     "stale-parent",
-    "Your search finds a cheaper way to a node, but keeps the node's old parent.",
+    "Your search finds a cheaper route to a node, but keeps the node's old parent.",
     "When a node's G improves, what else about that node has just changed?",
 )
 STALE_PRIORITY = Cause(
     "heap-order",
-    "Your search finds a cheaper way to a node, but keeps the node's old priority.",
-    "When a node's G falls, so should its priority. What tells your open list?",
+    "Your search finds a cheaper route to a node, but keeps the node's old priority.",
+    "When a node's G falls, its priority should fall too. Which line gives your open list the new "
+    "priority?",
 )
 NOT_A_HEAP = Cause(
     "heap-order",
-    "Your open list is used as a heap, but its entries get out of order.",
+    "Your open list is used as a heap, but its entries do not stay in the order that a heap needs.",
     "A heap needs its lowest entry to be first. After a change, what puts it there?",
 )
 TIE_CRASH = Cause(
     "tie-crash",
     "Two entries on your open list tie, and Python cannot compare what comes next in them.",
-    "What could you put straight after the priority that can always be compared?",
+    "What could you put directly after the priority that can always be compared?",
 )
 UNKNOWN = Cause("other")
 NO_PRIORITY = (
-    "Each entry on your open list is only a node. How can its priority go in with it, as one item?"
+    "Each entry on your open list is only a node. How can you add the node and its priority "
+    "together, as one item?"
 )
 
 
@@ -162,23 +164,23 @@ def wrong_method(
         fitting = updates[:1]
     if len(readings) < 2 or len(fitting) > 1:  # To choose between two would be to guess.
         return None
-    opening = "Your search takes the steps that you get"
+    opening = "Your search's steps match this mistake:"
     for mistake in fitting:
         is_bare = mistake is MISTAKES["by name"] and tables.open_list.slot == ()
-        what = f"{opening} by {mistake.habit}."
+        what = f"{opening} {mistake.habit}."
         return Cause(mistake.name, what, NO_PRIORITY if is_bare else mistake.question)
     for closed in "skip", "relabel", "reopen":
         method = task.method._replace(closed=closed)
         weight = weight_of_h([turn for each in readings for turn in up_to_goal(each, method)])
         if weight is None or not task.informed:
             continue
-        rule = f"H counts for {'more' if weight > 1 else 'less'} than G"
-        question = "F counts G once and H once. How often does each come into your priority?"
+        rule = f"making H matter {'more' if weight > 1 else 'less'} than G"
+        question = "F counts G once and H once. How many times is each added to your priority?"
         if weight <= 0:
-            rule = "a higher H is better"
+            rule = "treating a higher H as better"
             question = "Should being further from the goal lower a priority, or raise it?"
         return Cause(
-            "heuristic-inflated" if weight > 1 else "other", f"{opening} if {rule}.", question
+            "heuristic-inflated" if weight > 1 else "other", f"{opening} {rule}.", question
         )
     return None
 

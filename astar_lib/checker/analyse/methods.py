@@ -134,7 +134,7 @@ class Mistake(NamedTuple):
 
     name: str  # as `report.mistake` has it
     changes: dict[str, Any]
-    habit: str  # completes "This is what you get by ..."
+    habit: str  # completes "... match this mistake: ..."
     question: str  # leads a programmer to the fix; empty if only hand traces are named so
     advice: str = ""  # for someone who is tracing by hand
     spoils_g: bool = False  # Code that stores the right Gs cannot have this mistake.
@@ -148,7 +148,7 @@ def ordered_by(priority: Callable[[Way], Any], keeps: str = "lower g") -> dict[s
 
 
 WHICH_NUMBER = "What number is your open list ordered by, and what should it be?"
-WHAT_IS_G = "G is the length of the whole way from the start. Is that in your priority?"
+WHAT_IS_G = "G is the length of the whole route from the start. Is that in your priority?"
 WHICH_END = "Where does a new entry join your open list, and which entry leaves it next?"
 WHICH_WAY = "What should you compare before you decide whether a neighbour's entry changes?"
 
@@ -163,7 +163,7 @@ MISTAKES = {
     "never stops": Mistake(
         "never-stops",
         {"stops": "never"},
-        "going on until the open list is empty",
+        "continuing until the open list is empty",
         "At what moment is the answer certain, and what does your loop do then?",
     ),
     "keeps the first": Mistake(
@@ -207,13 +207,13 @@ MISTAKES = {
         ordered_by(lambda way: way.length + way.h, "lower priority"),
         "using the last road alone as G",
         WHAT_IS_G,
-        "G is the length of the whole way from the start.",
+        "G is the length of the whole route from the start.",
         spoils_g=True,
     ),
     "last road left out": Mistake(
         "other",
         ordered_by(lambda way: way.f - way.length),
-        "leaving out the last road",
+        "not counting the last road",
         WHAT_IS_G,
         spoils_g=True,
     ),
@@ -227,8 +227,8 @@ MISTAKES = {
     "adds lengths": Mistake(
         "other",
         {"counts_roads": False},
-        "going by the lengths of the roads",
-        "BFS counts steps. In a queue, what alone decides which entry is next?",
+        "choosing by the lengths of the roads",
+        "BFS counts steps. In a queue, what is the only thing that decides which entry is next?",
     ),
     "oldest first": Mistake(
         "other", ordered_by(lambda way: way.arrival), "taking the oldest entry first", WHICH_END

@@ -34,7 +34,7 @@ def explain_failure(outcome: Outcome, where: str) -> Report:
     parts = {text: value for text, value in crash.operands.items() if text not in values}
     parts = {text: value for text, value in parts.items() if value not in (A_FUNCTION, A_GRAPH)}
     if parts:
-        details["The parts of what failed"] = values_text(parts)
+        details["The values in the part that failed"] = values_text(parts)
     return Report("crashed", message, details=details)
 
 
@@ -47,15 +47,17 @@ def cause_of_crash(crash: Crash, values: Variables) -> str | None:
     """Explain the error, if its type and the values on its line leave no doubt."""
     for name, value in {**values, **crash.operands}.items():
         if value is ... or (isinstance(value, Frozen) and ... in value.items):
-            return f"`{name}` has a ... that is still waiting for its answer."
+            return f"`{name}` still has a ... that you need to replace."
     if crash.kind is UnboundLocalError:
-        return f"Nothing has been assigned to `{crash.expression or 'it'}` by the time it is read."
+        return f"Nothing has been assigned to `{crash.expression or 'it'}` before it is read."
     if crash.kind is NameError:
         return (
             "Is that name spelled correctly? If it comes from another cell, has that cell been run?"
         )
     if crash.kind is NotImplementedError:
-        return "That line is the starter's placeholder, which must go once your code is written."
+        return (
+            "That line only marks where your code goes. Delete it when you have written your code."
+        )
     if crash.kind is EOFError:
         return "A check cannot answer `input()`. Use the function's arguments."
     for text, value in crash.operands.items():
@@ -99,7 +101,7 @@ def quote_lines(snapshots: Sequence[Snapshot], printed: str = "") -> dict[str, s
             details[f"Your {snapshot.place}".replace("`", "")] = f"{text}\n{values}".strip()
     if printed.strip():
         lines = printed.strip().splitlines()[-PRINTED_LINES:]
-        details["The last that it printed"] = "\n".join(
+        details["The last lines that it printed"] = "\n".join(
             line[:PRINTED_WIDTH] + "…" * (len(line) > PRINTED_WIDTH) for line in lines
         )
     return details
@@ -135,7 +137,7 @@ def explain_none(outcome: Outcome, has_result: bool = True) -> str:
     place = outcome.recording.snapshots[-1].place
     returns = place.syntax.has(ast.Return, ast.Lambda) or not place.text
     if returns and place.syntax.calls & {"reverse", "sort"}:
-        return f"The method on {place} changes the list where it is, and gives None."
+        return f"The method on {place} changes the list itself, and returns None."
     why = f"`{place.function}` reached its end without a `return`."
     if returns:
         why = f"The None came from {place}."

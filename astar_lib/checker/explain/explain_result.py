@@ -82,7 +82,9 @@ def misshapen(route: list, meant: list) -> str:
     faults = []
     if order != sorted(order):
         backwards = order == sorted(order, reverse=True)
-        faults.append("the list runs backwards" if backwards else "the list is out of order")
+        faults.append(
+            "the list is in reverse order" if backwards else "the list is in the wrong order"
+        )
     for name, end in (("start", meant[0]), ("goal", meant[-1])):
         if route.count(end) != 1:
             faults.append(f"the {name} is {'repeated' if end in route else 'missing'}")

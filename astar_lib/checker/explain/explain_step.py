@@ -57,7 +57,7 @@ def value_facts(wrong: WrongValue | None, tables: LearnerTables) -> list[Fact]:
         text = f"Step {step} stores {held} for {node} in {name}. "
         if wrong.kind == "stale":
             text = f"After step {step}, {name} still has {held} for {node}. "
-        text += f"By the best way so far, its {tables.letter(wrong)} is {right}."
+        text += f"By the best route so far, its {tables.letter(wrong)} is {right}."
     moment = wrong.moment
     if wrong.kind in ("missing", "stale"):  # Nothing was stored, so show the node's last use.
         during, snapshots = range(moment, tables.times[step - 1], -1), tables.trial.snapshots

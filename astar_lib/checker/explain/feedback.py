@@ -18,10 +18,10 @@ from .report import Panel, Report
 
 # Each is said only after an edit of that kind has passed the check. None gives the edit away.
 ENOUGH = {
-    "change": "One change to {} is enough to make it pass.",
-    "indentation": "It passes if the indentation changes at {}. When should that line run?",
-    "move": "It passes if the code at {} moves to another place, with at most one small change.",
-    "addition": "It passes with one more line after {}.",
+    "change": "One change to {} is enough to pass the check.",
+    "indentation": "The check passes if the indentation changes at {}. When should that line run?",
+    "move": "The check passes if the code at {} is moved, with at most one small change.",
+    "addition": "The check passes if one line is added after {}.",
 }
 
 # Given a failing run and a moment at which its trouble shows, try edits of the code.
@@ -63,9 +63,11 @@ def explain(
         told = [first, ENOUGH[blame.kind].format(blame.place), *others]
         details[f"Your {blame.place}".replace("`", "")] = blame.place.text
         if snapshots[moment].place.location != blame.place.location:
-            told[1] += " It does not run here, so the replay opens on a line above it."
+            told[1] += " It does not run here, so the replay starts at a line above it."
     elif shown and not outcome.broke:
-        told.append(f"This shows at {snapshots[moment].place}, but the cause may be elsewhere.")
+        told.append(
+            f"The problem appears at {snapshots[moment].place}, but the cause may be elsewhere."
+        )
     if snapshots and (not blame or snapshots[moment].place.location == blame.place.location):
         details = quote_lines([snapshots[moment]], outcome.printed)
     question = "" if blame and blame.kind == "indentation" else cause.question
@@ -138,7 +140,7 @@ def note_on_graph(trial: Trial) -> str:
     case, crash = trial.case, trial.outcome.crash
     missing = crash.missing if crash else ""
     if missing.istitle() and len(missing) > 2 and missing not in case.graph:
-        return f"The check brings its own maps, and this one has no {missing}."
+        return f"The check uses its own maps, and this one has no {missing}."
     if case.graph.has_edge(case.start, case.start):
         return f"At {case.start} there is a road from a node to itself, which is not drawn."
     if trial.reading and (own := trial.reading.case) is not case:

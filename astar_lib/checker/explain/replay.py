@@ -98,7 +98,7 @@ def banner(check: Report, finding: Finding, on_own_dict: bool) -> str:
     if trial.reading and trial.wrong_step is None:
         sentences.append(f"Every step shown is one that {trial.task.name} could take.")
     if finding.summary:
-        sentences.append("H is not consistent here, and that can cost a right A* the best route.")
+        sentences.append("H is not consistent here, so even a correct A* can miss the best route.")
     # Code that is written for a dict is bound to crash on the check's NetworkX graphs.
     elif not check and not (on_own_dict and check.status == "crashed"):
         sentences.append(
@@ -117,7 +117,7 @@ def has_inconsistent_h(trial: Trial) -> bool:
 def limits(trial: Trial) -> str:
     notes = []
     if trial.reading is None:
-        notes.append("Its steps could not be followed, so the slider goes by line.")
+        notes.append("Its steps could not be followed, so the slider moves one line at a time.")
     if cut := trial.outcome.recording.cut:
         notes.append(f"The recording ends after {cut:,} lines.")
     return " ".join(notes)

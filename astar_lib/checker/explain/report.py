@@ -114,7 +114,7 @@ def wrong(message: str, share: Any = 0, **details: str) -> Report:
 
 
 def not_attempted(
-    advice: str = "Write your answer in the exercise's cell, run that, and then run this again.",
+    advice: str = "Write your answer in the exercise's cell and run it. Then run this again.",
 ) -> Report:
     return Report("not attempted", advice)
 

@@ -35,9 +35,9 @@ YARDSTICK = min(timeit.repeat("{n: str(n) for n in range(1000)}", timer=TIMER, n
 SLOWDOWN = min(max(1, YARDSTICK / 0.0017), 10)
 
 # Why a function had to be stopped. Each follows the word "it".
-OUT_OF_TIME = "was still running when its time was up"
-OUT_OF_MEMORY = "kept on using more memory"
-BLOCKED = "sat waiting for something that never came"
+OUT_OF_TIME = "was still running at the time limit"
+OUT_OF_MEMORY = "used more and more memory"
+BLOCKED = "waited for something that never came"
 TOO_DEEP = "called itself more deeply than Python allows"
 
 

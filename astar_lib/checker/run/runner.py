@@ -73,7 +73,9 @@ class Runner:
         if outcome.stuck:
             self.close()
         elif outcome.crash and issubclass(outcome.crash.kind, ImportError | OSError):
-            self.doubt = f"It met {outcome.crash.text}. That may not happen on another machine."
+            self.doubt = (
+                f"It failed with {outcome.crash.text}. That may not happen on another machine."
+            )
         try:
             outcome.values = pickle.loads(values)
         except Exception:
