@@ -6,35 +6,9 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from pkgutil import resolve_name
 
-# A command imports what it needs when it runs, so that --help and a mistyped option answer at once.
 KINDS = ["astar", "dijkstra", "greedy", "bfs", "dfs", "admissible", "consistent", "range"]
-
-
-def run_sheets(**options: Any) -> None:
-    from .teaching.sheets import write_sheets
-
-    write_sheets(**options)
-
-
-def run_quiz(**options: Any) -> None:
-    from .teaching.quiz import write_quiz
-
-    write_quiz(**options)
-
-
-def run_mark(**options: Any) -> None:
-    from .teaching.marking.command import mark_class
-
-    mark_class(**options)
-
-
-def run_practice(out: Path) -> None:
-    from .teaching.practice.page import write_page
-
-    write_page(out)
-    print(f"Wrote {out}. It opens in any browser, with no network.")
 
 
 def positive(text: str) -> int:
@@ -53,16 +27,20 @@ def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m astar_lib", description="Tools for teaching.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    def add_command(name: str, run: Callable, about: str) -> argparse.ArgumentParser:
+    def add_command(name: str, function: str, about: str) -> Callable:
+        """Returns the way to add an option. `function` is named, and is imported only to be run.
+
+        So --help and a mistyped option answer at once.
+        """
         command = commands.add_parser(name, help=about, description=about)
-        command.set_defaults(run=run)
-        return command
+        command.set_defaults(run=f"astar_lib.teaching.{function}")
+        return command.add_argument
 
     option = add_command(
         "sheets",
-        run_sheets,
+        "sheets:write_sheets",
         "make a PDF with a question for each student, and one of model answers",
-    ).add_argument
+    )
     option("students", type=Path, help="a text or CSV file, one student a line")
     option("--column", metavar="HEADING", help="the column to print as each student's name")
     option("--versions", type=positive, metavar="N", help="N questions, in place of one each")
@@ -71,8 +49,10 @@ def make_parser() -> argparse.ArgumentParser:
     option("--out", type=Path, default="sheets", metavar="DIR", help="default: %(default)s")
 
     option = add_command(
-        "quiz", run_quiz, "make a file of questions for Moodle to import, which mark themselves"
-    ).add_argument
+        "quiz",
+        "quiz:write_quiz",
+        "make a file of questions for Moodle to import, which mark themselves",
+    )
     option(
         "--kind", dest="kinds", nargs="+", choices=KINDS, default=["astar"], help="default: astar"
     )
@@ -82,9 +62,9 @@ def make_parser() -> argparse.ArgumentParser:
 
     option = add_command(
         "mark",
-        run_mark,
+        "marking.command:mark_class",
         "mark a class's notebooks, with each student's code confined",
-    ).add_argument
+    )
     option("lesson", help="a number such as 03, or a .py file of your own exercises")
     option("download", type=Path, help="the submissions: a folder, or a learning platform's zip")
     option("--roster", type=Path, metavar="CSV", help="the platform's export, to be filled in")
@@ -107,9 +87,9 @@ def make_parser() -> argparse.ArgumentParser:
 
     option = add_command(
         "practice",
-        run_practice,
+        "practice.page:write_page",
         "make one web page of 75 practice questions with feedback, which works offline",
-    ).add_argument
+    )
     option("--out", type=Path, default="practice.html", metavar="FILE", help="default: %(default)s")
     return parser
 
@@ -119,7 +99,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack the letters of a name.
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
-        options.pop("run")(**options)
+        resolve_name(options.pop("run"))(**options)
     except (ValueError, OSError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

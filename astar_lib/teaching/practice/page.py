@@ -40,7 +40,7 @@ def working_html(q: Question) -> str:
     return re.sub(r" (?=\(\d)", "&nbsp;", q.working._repr_html_())
 
 
-def write_page(path: Path) -> None:
+def write_page(out: Path) -> None:
     questions = page_questions()
     page = render(
         "page.html",
@@ -49,5 +49,6 @@ def write_page(path: Path) -> None:
         feedback=feedback,
         working_html=working_html,
     )
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_files({path: page})
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write_files({out: page})
+    print(f"Wrote {out}. It opens in any browser, with no network.")
