@@ -5,10 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from astar_lib import dijkstra
+from astar_lib import dfs, dijkstra
 from astar_lib.teaching import practice
 from astar_lib.view import playground, predict, step_through
-from astar_lib.view.why_not import why_not_next
 from astar_lib.view.widgets.stepper import WIDGET_VIEW
 
 SETUP = """
@@ -21,20 +20,19 @@ def draw(world, *cell):
 
 
 def test_each_reason_that_a_node_is_not_next(to_nice):
-    open_list, taken = to_nice.steps[4].open_list, to_nice.expanded[:4]
+    def reason(node, search=to_nice, steps=4):
+        quiz = predict(search)
+        for taken in search.expanded[:steps]:
+            quiz.pick(taken)
+        quiz.pick(node)
+        return quiz.view.message
 
-    def reason(node, order="F", **options):
-        return why_not_next(node, open_list, taken, order, **options)
-
-    assert reason("Nice") == (
-        "Nice has F = 1398 + 0 = 1398, but Birmingham has F = 191 + 1188 = 1379, "
-        "the lowest on the open list."
-    )
-    assert reason("Nice", figure="1398") == "Its F is 1398; is there a lower one?"
-    assert reason("Nice", "stack") == "From a stack, the search takes the entry that joined last."
-    assert reason("Paris") == "Paris was expanded at step 2, so it is closed."
+    assert reason("Nice").endswith("Its F is 1398; is there a lower one?")
+    assert reason("Paris").startswith("Paris was expanded at step 2, so it is closed.")
     assert reason("Rome") == "Rome has not been reached yet, so it is not on the open list."
-    assert "ends the search" in reason("Birmingham", goal_taken=True)
+    assert reason("A", dfs({"S": ["A", "B"]}, "S", "A"), steps=1) == (
+        "Not A. From a stack, the search takes the entry that joined last."
+    )
 
 
 @pytest.mark.parametrize("name", ["lesson.ipynb", "LESSON.IPYNB", "roads.csv"])

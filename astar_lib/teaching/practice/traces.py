@@ -4,13 +4,13 @@ from functools import cached_property
 
 from ...checker.analyse.methods import Mistake
 from ...nodes import Node, alphabetical
-from ...numbers import number
+from ...numbers import number, sums, together
 from ...routes import format_route
 from ...search import dijkstra
 from ...strategies import cheaper
 from ...view.narration import listing
 from ...view.table import TraceTable, trace_table
-from ...view.why_not import why_not_next, why_tempting
+from ...view.why_not import why_not_open, why_tempting
 from .base import NOTHING, Question
 from .misconceptions import BELIEFS, RIGHT_METHODS, Answer, Trip, answer_by
 from .typed import nodes_in
@@ -113,21 +113,30 @@ class Trace(Question):
         search, before = self.search, self.search.steps[steps_done]
         waiting, order = before.entries, search.strategy.ordered_by
         best, picked = waiting[0], next((entry for entry in waiting if entry.node == node), None)
-        if picked and order == "arrival":
+        if picked is None:
+            return why_not_open(node, self.answer[:steps_done])
+        if order == "arrival":
             names = ", ".join(str(entry.node) for entry in waiting)
             return f"The {search.strategy.container} holds {names}, and {best.node} is next."
-        if picked and picked.priority == best.priority:
+        if picked.priority == best.priority:
             return (
                 f"{node} and {best.node} have the same {order}, and the rule for ties chooses "
                 f"{best.node}."
             )
-        sentences = [why_not_next(node, waiting, self.answer[:steps_done], order)]
-        if picked:
-            first_g = next(entry.g for entry in search.added if entry.node == best.node)
-            if best.g < first_g:
-                sentences.append(
-                    f"The route through {search.row(best).parent} lowered {best.node}'s G from "
-                    f"{number(first_g)} to {number(best.g)}."
-                )
-            sentences.append(why_tempting(before, picked, waiting, str))
+        if order == "F":
+            pairs = [(picked.g, picked.h), (best.g, best.h)]
+            own, lowest = (f"{g} + {h} = {f}" for g, h, f in sums(pairs))
+        else:
+            own, lowest = together(*(e.h if order == "H" else e.g for e in (picked, best)))
+        sentences = [
+            f"{node} has {order} = {own}, "
+            f"but {best.node} has {order} = {lowest}, the lowest on the open list."
+        ]
+        first_g = next(entry.g for entry in search.added if entry.node == best.node)
+        if best.g < first_g:
+            sentences.append(
+                f"The route through {search.row(best).parent} lowered {best.node}'s G from "
+                f"{number(first_g)} to {number(best.g)}."
+            )
+        sentences.append(why_tempting(before, picked, waiting, str))
         return " ".join(sentences)

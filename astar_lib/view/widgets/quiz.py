@@ -10,10 +10,11 @@ from ...numbers import addition, decimals, number, settled
 from ...record import Entry, Expansion, Offer, Step
 from ..playback import Playback
 from ..scene.layers import Scene
-from ..why_not import ARRIVAL_RULES, why_not_next, why_tempting
+from ..why_not import why_not_open, why_tempting
 
 MOST_STEPS_ASKED = 100  # The rest of a longer search is shown, with no questions.
 PLACEHOLDER = "{}"  # stands in a reply for the answer that was given
+ARRIVAL_RULES = {"queue": "has waited longest", "stack": "joined last"}
 
 
 class Reply(NamedTuple):
@@ -61,9 +62,9 @@ class QuestionWriter:
         ]
         expanded = [entry.node for entry in taken]
         for entry in taken:
-            closed = why_not_next(entry.node, [], expanded, self.order, name=self.name)
+            closed = why_not_open(entry.node, expanded, self.name)
             replies.append(Reply(self.number_of(entry), 0, False, f"{closed} Choose an open node."))
-        otherwise = why_not_next(PLACEHOLDER, [], expanded, self.order)
+        otherwise = why_not_open(PLACEHOLDER, expanded)
         if self.scene.kind == "tree":
             otherwise = f"{PLACEHOLDER} is not on the open list by that route. Choose an open node."
         prompt = "Which is next?"
@@ -86,14 +87,12 @@ class QuestionWriter:
                 f"Yes: {node} ties with {first} on {self.order}, so it could be next. "
                 f"Our rule for ties takes {first}, because {reason}."
             )
-        hint = figure = ""
-        if self.order not in ARRIVAL_RULES:
-            hint, figure = (
-                why_tempting(before, picked, open_list, self.name),
-                narrator.figure(picked),
+        if rule := ARRIVAL_RULES.get(self.order):
+            return False, (
+                f"Not {node}. From a {self.order}, the search takes the entry that {rule}."
             )
-        reason = why_not_next(picked.node, [picked], [], self.order, figure=figure)
-        return False, f"{hint or f'Not {node}.'} {reason}"
+        hint = why_tempting(before, picked, open_list, self.name) or f"Not {node}."
+        return False, f"{hint} Its {self.order} is {narrator.figure(picked)}; is there a lower one?"
 
     def figure_questions(self, expansion: Expansion, offer: Offer) -> Iterator[QuizQuestion]:
         """Ask for a neighbour's G, and its F, as they stand once this step is over."""
