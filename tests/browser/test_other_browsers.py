@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from astar_lib.exercises import warm_up
-from astar_lib.teaching import question
+from astar_lib.teaching.practice.page import page_questions
 from astar_lib.view import step_through
 from tests.support.site import PATIENCE, serve
 
@@ -43,6 +43,12 @@ def find(driver, selector):
     return driver.find_element("css selector", selector)
 
 
+def wait_until(driver, holds):
+    from selenium.webdriver.support.wait import WebDriverWait
+
+    return WebDriverWait(driver, PATIENCE / 1000).until(holds)
+
+
 def wait_for_text(driver, words):
     driver.find_element("xpath", f"//body//*[contains(text(), '{words}')]")
 
@@ -50,7 +56,7 @@ def wait_for_text(driver, words):
 def step_once(driver):
     find(driver, ".astar-view[data-step='0'] [aria-label='Next step']").click()
     find(driver, ".astar-view[data-step='1']")
-    assert driver.execute_script(COLOURS_PAINTED) > 50
+    wait_until(driver, lambda _: driver.execute_script(COLOURS_PAINTED) > 50)
 
 
 def test_a_saved_stepper_steps(driver, to_nice, tmp_path):
@@ -64,7 +70,7 @@ def test_a_saved_stepper_steps(driver, to_nice, tmp_path):
 def test_the_practice_page_marks_an_answer_and_keeps_the_score(driver, site):
     with serve(site) as server:
         driver.get(f"{server.url}files/docs/practice.html")
-        for node in question(1).search.expanded:
+        for node in page_questions()[0].search.expanded:
             driver.find_element("xpath", f"//*[@id='nodes']/button[.='{node}']").click()
         find(driver, "#check").click()
         assert find(driver, "#verdict").text.startswith("✔")
@@ -86,7 +92,8 @@ def test_lesson_00_steps_at_once_and_passes_its_check_on_the_site(driver, site):
         )
         find(driver, ".astar-python[data-state='ready']")
         driver.find_element("xpath", "//*[@role='menubar']//*[text()='Run']").click()
-        find(driver, ".lm-Menu [data-command='runmenu:run-all']").click()
+        items = driver.find_elements("css selector", ".lm-Menu-itemLabel")
+        next(item for item in items if item.is_displayed() and item.text == "Run All Cells").click()
         wait_for_text(driver, "Warm-up: passed")
         wait_for_text(driver, "You have finished this lesson.")  # so the pass was stored
         driver.get("about:blank")

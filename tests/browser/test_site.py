@@ -245,7 +245,7 @@ class TestInOneBrowser:
 
         cell = cell_with(page, "step_through(")
         start = "from astar_lib import *\nfrom astar_lib.view import draw, plot\n"
-        tap_run(page, cell, f"{start}draw(audit(load_map('europe'), 'Nice', zero))")
+        tap_run(page, cell, f"{start}draw(audit(load_map('europe'), 'Nice', lambda *_: 0))")
         picture = cell.frame_locator("iframe")
         expect(picture.get_by_text("H and the true distance")).to_be_visible()
         page.wait_for_function(HAS_COLOURS, arg=cell.locator("iframe").element_handle())

@@ -230,3 +230,40 @@ def test_links_lead_to_the_formats_and_to_practice_and_the_site_can_be_installed
         expect(practice.locator("#score")).to_contain_text("0 of 1")
         session = page.context.new_cdp_session(page)
         assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+
+
+# This is how version 3.0's site keeps a file, in the browser's IndexedDB.
+STORE_AS_3_0 = """([folder, record]) => new Promise((resolve) => {
+    const request = indexedDB.open(`JupyterLite Storage - ${folder}`);
+    request.onupgradeneeded = () => request.result.createObjectStore("files");
+    request.onsuccess = () => {
+        const change = request.result.transaction("files", "readwrite");
+        change.objectStore("files").put(record, record.path);
+        change.oncomplete = () => resolve(request.result.close());
+    };
+})"""
+
+
+def test_work_from_3_0_opens_and_a_version_1_copy_does_not_overwrite_it(server, site, tmp_path):
+    def lesson(answer):
+        return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(f"kilometres = {answer}")])
+
+    file = {"path": f"my_lessons/{FIRST}", "format": "json"}
+    record = file | {"name": FIRST, "type": "notebook", "writable": True, "content": lesson(30)}
+    record |= dict.fromkeys(["created", "last_modified"], "2026-11-02T10:00:00.000Z")
+    older = file | {"modified": "2026-11-01T10:00:00.000Z", "content": lesson(20)}
+    copy = {"format": "learn-astar-work", "version": 1, "files": [older]}
+    server.failing = ("pyodide.mjs",)  # None of this needs Python.
+    with visit(tmp_path / "profile", **TABLET) as page:
+        page.goto(f"{server.url}jupyter-lite.json")
+        page.evaluate(STORE_AS_3_0, [f"/{site.name}/", record])
+        page.goto(server.url)
+        expect(page.locator(".cm-content")).to_have_text("kilometres = 30")
+        for change, words in [
+            ({"version": 2}, "newer version"),
+            ({"files": [older, older | {"path": "../outside.ipynb"}]}, "is damaged"),
+            ({}, "two versions"),
+        ]:
+            (tmp_path / "copy.json").write_text(json.dumps(copy | change), "utf-8-sig")
+            restore(page, tmp_path / "copy.json", words)
+        assert answers_in(save_work(page, tmp_path)) == {"my_lessons": "30", "older copies": "20"}
