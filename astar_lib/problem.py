@@ -52,10 +52,6 @@ def as_graph(graph: GraphLike) -> nx.Graph:
     )
 
 
-def as_searchable(graph: GraphLike) -> Graph:
-    return graph if isinstance(graph, StateSpace) else as_graph(graph)
-
-
 def corners(graph: nx.Graph) -> tuple[Cell, Cell] | None:
     """A grid's top left and bottom right cells, or None if the graph is not a grid."""
     if not ({"rows", "cols"} <= graph.graph.keys() and all(map(is_cell, graph))):

@@ -13,7 +13,7 @@ from .problem import (
     Heuristic,
     Roads,
     Weight,
-    as_searchable,
+    as_graph,
     estimate_reader,
     has_lengths,
     is_goal_test,
@@ -105,7 +105,8 @@ def new_search(
     """Check the arguments, and make the empty record that the search will fill in."""
     if strategy.ties not in list(TIE_BREAKS):
         raise ValueError(f"ties must be 'h', 'arrival' or 'name', not {strategy.ties!r}.")
-    graph = as_searchable(graph)
+    if not isinstance(graph, StateSpace):
+        graph = as_graph(graph)
     require_node(graph, start, "start")
     if not is_goal_test(graph, goal):
         require_node(graph, goal, "goal")

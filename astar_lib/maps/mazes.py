@@ -36,7 +36,6 @@ class Maze(nx.Graph):
 
     @classmethod
     def from_passages(cls, rows: int, cols: int, passages: Iterable[Passage]) -> "Maze":
-        require_size(rows, cols)
         maze = cls(rows=rows, cols=cols)
         maze.add_nodes_from(all_cells(rows, cols))
         # In sorted order every cell meets its neighbours as north, west, east, south.
@@ -97,8 +96,6 @@ class MazeMap(Mapping[Cell, dict[str, int]]):
         self.maze = maze
 
     def __getitem__(self, cell: Cell) -> dict[str, int]:
-        if cell not in self.maze:
-            raise KeyError(cell)
         return Sides(self.maze, cell)
 
     def __iter__(self) -> Iterator[Cell]:
