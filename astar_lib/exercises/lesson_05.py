@@ -48,6 +48,8 @@ def judge_greedy_trap(grid: object) -> Report:
     if not (isinstance(grid, nx.Graph) and grid and all(map(is_cell, grid))):
         return wrong(f"The answer should be a maze or a grid, but it is `{show(grid)}`.")
     corner = grid.graph.get("rows", max(grid)[0]), grid.graph.get("cols", max(grid)[1])
+    if corner not in grid or (1, 1) not in grid:
+        return wrong("The top left and bottom right cells must both be free.")
     case = Case(require_map(grid, corner, (1, 1)), corner, (1, 1), heuristics.manhattan)
     question = (
         "Can you give it a route that first gets near the goal, but then has to move away from it?"

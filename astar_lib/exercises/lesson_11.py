@@ -38,7 +38,6 @@ NOTEBOOK = "11_guarantees_and_costs"
 
 FAIR_ESTIMATES: dict[Node, float] = {"S": 3, "A": 1, "B": 2, "T": 0}
 FEWEST_EXPANSIONS, MOST_EXPANSIONS = 5, 5_000  # for a search in an endless space
-NO_PROOF = "No test can show that a search never arrives. Can you explain why it does not?"
 
 
 def judge_fool_three(answer: object) -> Report:
@@ -217,12 +216,21 @@ def judge_endless(answer: Callable) -> Report:
     greedy = space.explore(search.greedy, lambda x, goal: float(min(abs(x), 1e300)))
     if has_arrived(greedy):
         return wrong(
-            f"DFS does not arrive, but {about_arrival('greedy search', greedy)}\nIt takes the "
-            "open state that is nearest to 0. Can there always be a nearer one than the first "
-            "state on the real route?"
+            f"{about_arrival('Greedy search', greedy)}\nIt takes the open state that is nearest "
+            "to 0. Can there always be a nearer one than the first state on the real route?"
         )
-    lines = about_search("DFS", deep), about_search("Greedy search", greedy)
-    return passed("\n".join([f"BFS finds {route_of(best)}.", *lines, NO_PROOF]))
+    seen = about_search("Greedy search", greedy)
+    # A real route that begins far away only delays a search whose own numbers keep growing.
+    sizes = [abs(x) for x in greedy.expanded]
+    if len(sizes) == MOST_EXPANSIONS and max(sizes) > 1.2 * max(sizes[: len(sizes) // 2]):
+        return wrong(
+            f"Greedy search may still reach the goal later.\n{seen}\nIts states were getting "
+            "further from 0. What will it take when a state on the real route is nearer?"
+        )
+    return passed(
+        f"BFS finds {route_of(best)}.\n{about_search('DFS', deep)}\n{seen}\nNo test can show that "
+        "a search never arrives. Can you explain why it does not?"
+    )
 
 
 endless = Exercise(
@@ -259,24 +267,22 @@ def judge_zeno(answer: Callable) -> Report:
             "an endless route stay cheaper than that, even after any number of moves?"
         )
 
-    # An expensive goal only delays the search. A trap needs moves that keep getting cheaper.
     moves = [(found.added[each.parent or 0].node, each.node) for each in found.taken[1:]]
     costs = [space.moves(x)[after] for x, after in moves]
-    half = len(costs) // 2
-    early, late = min(costs[: half or 1]), min(costs[half:])
+    early, middle, late = (min(costs[: len(costs) // part or 1]) for part in (4, 2, 1))
     seen = about_search("Uniform-cost search", found)
-    if late > 0.9 * early:
+    # Twice the steps must more than halve the cost (1 / n does not), or it must fall ever faster.
+    if late / middle > max(0.499, 0.95 * middle / early):
         return wrong(
-            f"The check did not see your moves keep getting cheaper.\n{seen} But it may still "
-            f"reach the goal later. Its cheapest move cost {show(early)} in the first half of "
-            f"those steps, and {show(late)} in the second.\nThe check needs that to fall by at "
-            "least 10%. What if each move cost half as much as the one before?"
+            f"Uniform-cost search may still reach the goal later.\n{seen} Its cheapest move cost "
+            f"{show(middle)} after half of those steps, and {show(late)} after all of them.\nThe "
+            "check needs costs that fall faster: even 1 + 1/2 + 1/3 + ... grows without limit. "
+            "What if each move cost half as much as the one before?"
         )
     return passed(
-        f"BFS finds {route_of(best)}, which costs {show(best.cost)}.\n{seen} Its moves were still "
-        f"getting cheaper, and G was about {found.taken[-1].g:.3g}.\nNo test can add up an "
-        "endless route, and smaller moves are not always enough: 1 + 1/2 + 1/3 + ... grows "
-        f"without limit. Can you show that your G never goes above {show(best.cost)}?"
+        f"BFS finds {route_of(best)}, which costs {show(best.cost)}.\n{seen} G was about "
+        f"{found.taken[-1].g:.3g}.\nNo test can add up an endless route. Can you show that your G "
+        f"never reaches {show(best.cost)}?"
     )
 
 
@@ -309,8 +315,15 @@ def judge_deepening_order(answer: Answer) -> Report:
 
     # The shortest way to X is in the middle, so in either order a longer one comes after it.
     case = make_case("S>A 1, S>X 1, S>B 1, A>X 1, B>X 1, X>T 1", ".A../S.XT/.B..")
-    nx.add_path(case.graph, ["T", *range(12)], weight=1)
-    asked = nodes_asked_about(answer, case._replace(goal=11), "where three routes meet")
+    nx.add_path(case.graph, "Tabcdefghijkl", weight=1)
+    case.graph.add_edge("b", "T", weight=1)  # a loop
+    asked = nodes_asked_about(answer, case._replace(goal="l"), "on a trip of 14 edges")
+    if asked.count("T") > 1.5 * asked.count("X"):  # By rule 2, T comes once after each X.
+        return wrong(
+            "Its routes are right, but on a graph with a loop it goes round the loop.\nRule 2 "
+            "skips a neighbour that is anywhere on the current route.",
+            share=0.5,
+        )
     if asked.count("X") < 2.4 * asked.count("A"):  # It is nearly 3 by rule 2, or else 2 at most.
         return wrong(
             "Its routes are right, but it skips nodes that are not on its current route.\nOn a "

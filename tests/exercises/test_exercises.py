@@ -64,6 +64,7 @@ def backwards(parents, goal):
         ("forward_route", lambda parents, start, goal: [(2, 1), goal], "start is missing"),
         ("greedy_trap", make_grid("...\n.#.\n..."), "which is a best route"),
         ("greedy_trap", make_grid(".#\n#."), "no route"),
+        ("greedy_trap", make_grid("#.\n.."), "must both be free"),
         ("classify", {**KINDS, "h1": "admissible"}, "another word"),
         ("classify", {**KINDS, "h3": "consistent"}, "Try each road"),
         ("overestimate", roads("SA5 AT1 SB1 BT1"), "which is a best route"),

@@ -136,6 +136,8 @@ def loosely_written(row):
     return ["Yes" if row[0] else "no", row[1], f"O({row[2].replace('^', '**')})", " ".join(row[3])]
 
 
+SIZE_LIMIT = "not cut_short:", "limit == len(graph):"
+
 RIGHT = [
     ("fool_three", roads("SB2 BT2 AT6 SA2 ST9")),
     ("fool_three", nx.DiGraph(roads("SA9 AT9 SB1 BT2 ST4"))),
@@ -153,6 +155,7 @@ RIGHT = [
     ("endless", lambda x: [0] if x == -3 else [-3, Fraction(x) / 2]),
     ("endless", lambda x: [0] if x == -3 else [-3, min(x, 0.5) ** 2]),  # Squares soon become 0.
     ("endless", lambda x: [0] if x == -3 else [-3, (x + 0.5) / 2]),  # Floats stop at 0.5.
+    ("endless", lambda x: [0] if x == -3 else [-3, 1 / (2 - x) if x < 1 else 0.5]),  # It rises.
     ("zeno", lambda x: {0: 5, x / 100: x / 100}),
     ("zeno", lambda x: {0: 5, x + 1: 0.5**x}),
     ("zeno", lambda x: {0: 5, (x + 2) / 2: (2 - x) / 2}),
@@ -165,7 +168,6 @@ RIGHT = [
     ("zeno", lambda x: {0: 2, x / 2: x}),
     ("zeno", lambda x: {0: x, x / 3: x - x / 3}),
     ("iterative_deepening", with_a_stack),
-    ("iterative_deepening", with_no_check_for_loops),
     ("iterative_deepening", with_a_generator),
     ("iterative_deepening", with_a_set),
     (
@@ -187,11 +189,12 @@ WRONG = [
     ("endless", lambda x: [x + 1], "BFS made 5,000 expansions"),
     ("endless", lambda x: [2], "BFS had no more states to take"),
     ("endless", lambda x: [x + 1, x - 1], "DFS reaches 0 at step 2, by 1 → 0"),
-    ("endless", lambda x: [x - 1, x + 1], "but greedy search reaches 0 at step 2"),
+    ("endless", lambda x: [x - 1, x + 1], "Greedy search reaches 0 at step 2"),
     ("endless", lambda x: [0] if x == 2 or x < 1 / 999.5 else [2, x / (x + 1)], "at step 1,001"),
     ("endless", lambda x: [0] if x == 2 else [2, 1e-200] * (x == 1), "DFS reaches 0 at step 4"),
-    ("endless", lambda x: [0, x * x + 1], "but greedy search reaches 0 at step 2"),
-    ("endless", lambda x: [0] if x == 2 else [2, 10**400 + x], "but greedy search reaches 0"),
+    ("endless", lambda x: [0, x * x + 1], "Greedy search reaches 0 at step 2"),
+    ("endless", lambda x: [0] if x == 2 else [2, 10**400 + x], "Greedy search reaches 0"),
+    ("endless", lambda x: [0] if x < 0 else [-(10**6), x + 1], "may still reach the goal later"),
     ("endless", lambda x: [Fraction(1, 3)], "It took 1, Fraction(1, 3)."),
     ("endless", lambda x: x / 2, "returned `0.5`, not a list of numbers"),
     ("endless", lambda x: ["a"], "is `'a'`, not a number"),
@@ -200,7 +203,9 @@ WRONG = [
     ("zeno", lambda x: {0: 5, x + 1: 1}, "reaches 0 at step 6"),
     ("zeno", lambda x: {0: 0.999, x / 2: x / 2}, "at step 11, by 1 → 0. That costs 0.999."),
     ("zeno", lambda x: {0: 1, x / 2: x}, "That costs 1."),
-    ("zeno", lambda x: {0: 10**6, x + 1: 1}, "cost 1 in the first half of those steps, and 1"),
+    ("zeno", lambda x: {0: 10**6, x + 1: 1}, "cost 1 after half of those steps, and 1 after"),
+    ("zeno", lambda x: {0: 100, x + 1: 1 / x}, "may still reach the goal later"),
+    ("zeno", lambda x: {0: 1000, x + 1: x**-0.5}, "may still reach the goal later"),
     ("zeno", lambda x: {0: 5, x + 1: 1e-6}, "may still reach the goal later"),
     ("zeno", lambda x: {0: 8, x + 1: 1 / x}, "reaches 0 at step 1,675"),
     (
@@ -210,6 +215,9 @@ WRONG = [
     ),
     ("iterative_deepening", breadth_first, "level by level, as BFS does"),
     ("iterative_deepening", with_a_table_of_depths, "skips nodes that are not on its current"),
+    ("iterative_deepening", with_no_check_for_loops, "goes round the loop"),
+    ("iterative_deepening", deepening(("in route:", "in route[-2:]:"), SIZE_LIMIT), "the loop"),
+    ("iterative_deepening", deepening(("not cut_short:", "limit == 9:")), "a trip of 14 edges"),
     ("iterative_deepening", repeated_bfs, "level by level, as BFS does"),
     ("iterative_deepening", best_of_all_routes, "goes to depth 9, although the goal is at depth 7"),
     (
@@ -279,7 +287,7 @@ def test_a_slip_gets_a_true_report(name, answer, words):
 
 
 def test_a_pass_for_an_endless_space_says_only_what_was_seen():
-    arrives_at_last = exercises.zeno.check(lambda x: {0: 50, x + 1: 1 / x}).message
+    arrives_at_last = exercises.zeno.check(lambda x: {0: 9000, x + 1: 0.9999**x}).message
     assert "not reached 0 after 5,000 steps" in arrives_at_last and "No test" in arrives_at_last
 
 
