@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 
@@ -52,13 +52,6 @@ EXPONENTIAL = Cause(
     "should stop a node from being added again?",
 )
 MISLED = Cause("other", "Your search does not return the route that A* returns.")
-# What may set the graphs on which a search fails apart from the others.
-TRAITS: dict[str, Callable[[nx.Graph], bool]] = {
-    "a road of length 0": lambda graph: 0 in nx.get_edge_attributes(graph, "weight").values(),
-    "numbers for names, and a node called 0": lambda graph: 0 in graph,
-    "names of more than one letter": lambda graph: any(len(str(node)) > 1 for node in graph),
-    "one-way roads": lambda graph: graph.is_directed(),
-}
 
 
 class Examination:
@@ -175,7 +168,7 @@ class Examination:
         worst = min(failures, key=which_failure_to_show)
         if worst.outcome.changed:
             return self.explain(worst, cause=GRAPH_CHANGED)
-        finding = self.explain(worst, trials, note=self.shared_trait(failures))
+        finding = self.explain(worst, trials)
         if all(map(has_best_route, failures)):
             no_route = self.watch(self.cases.special["no-route"])
             is_in_order = not (self.task.judge_order and self.order_of_routes())
@@ -183,21 +176,6 @@ class Examination:
                 is_in_order and all(without_cost(t).right for t in no_route)
             )
         return finding
-
-    def shared_trait(self, failures: list[Trial]) -> str:
-        """Something that every failing graph has, if all the small graphs without it go right."""
-        ordinary, special, *_ = self.cases
-        small = [*ordinary, *(case for many in special.values() for case in many)]
-        small += [] if self.task.in_mazes else cases.many_trips()
-        for trait, has_it in TRAITS.items():
-            if all(has_it(trial.case.graph) and not trial.result_right for trial in failures):
-                without = [case for case in small if not has_it(case.graph)]
-                if without and not self.first_wrong(without):
-                    return (
-                        f"This graph has {trait}. Your search gave the right result in all "
-                        f"{len(without)} runs on graphs without that."
-                    )
-        return ""
 
     def second_call(self) -> Finding | None:
         """Look for state kept between calls, by giving one copy of the function several cases."""
@@ -252,8 +230,12 @@ class Examination:
     def rare(self) -> Finding | None:
         """Try hundreds of trips, and cut the graph of one that fails down to what matters."""
         trial = None if self.task.in_mazes else self.first_wrong(cases.many_trips())
-        self.left_out = self.left_out or (trial.outcome.stuck if trial else "")
-        if trial is None or trial.outcome.stuck or not self.fails_on(trial.case):
+        if trial and trial.outcome.stuck:
+            # Was it only slow over all the trips together, or does this one never end?
+            if self.run(trial.case, observe=False).outcome.stuck:
+                return self.explain(self.run(trial.case, seconds=QUICK_SECONDS))
+            self.left_out = trial.outcome.stuck
+        if trial is None or not self.fails_on(trial.case):
             return None
         return self.explain(self.run(cases.shrunk(trial.case, self.fails_on)), self.watched)
 
@@ -294,6 +276,8 @@ def distances_from(graph: nx.Graph, start: Node, weight: str | None) -> dict[Nod
 def without_cost(trial: Trial) -> Trial:
     """If it returned a route and a number, the run as it would be with the route alone."""
     match trial.outcome.value:
+        case [None, None]:
+            return replace(trial, outcome=replace(trial.outcome, values=[None]))
         case [int() | float(), route] | [route, int() | float()] if not is_number(route):
             return replace(trial, outcome=replace(trial.outcome, values=[route or None]))
     return trial

@@ -18,6 +18,7 @@ from .explain.report import Verdict
 from .run.packing import Unsendable, pack
 
 MOST_CONFIRMATIONS = 3
+BACKSTOP = 10  # seconds for the edits, in case one spends long inside a library
 
 
 class WithGlobals:
@@ -56,7 +57,7 @@ def blame_by_experiment(
         many.insert(0 if len(trial.case.graph) < blame.SMALL_GRAPH else 6, trial.case)
         arguments = packed, blame.QuickTest(task, many, set(packed.sources)), ranks, kinds, tried
         with closing(copy.copy(answer)) as other:  # What an edit does must not count against it.
-            outcome = other.run([arguments], through=blame.first_passing_edit)
+            outcome = other.run([arguments], seconds=BACKSTOP, through=blame.first_passing_edit)
         if outcome.value is None:
             return None
         tried, found, source = outcome.value

@@ -46,7 +46,7 @@ def test_a_line_that_never_ran_is_named_and_the_replay_says_so():
     )
     message, blamed = examined(head + moved)
     assert blamed == ("for neighbour in graph[node]:", "indentation")
-    assert "It does not run here" in message
+    assert "That line never runs here" in message
 
 
 def test_a_missing_line_is_said_to_be_missing():
@@ -130,6 +130,28 @@ def test_a_first_search_for_whether_there_is_a_route_is_not_held_against_the_rea
         return None
     g = {"""
     assert exercises.astar.assess(defined(search_with(("    g = {", reach)), "my_astar"))
+
+
+def test_a_none_that_a_lambda_only_passes_on_is_not_said_to_come_from_it():
+    source = search_with(("return route[::-1]", "break"), (F, "new_g"), ("    return None", ""))
+    message, _ = examined(source + "adapter = lambda *trip: my_astar(*trip)\n", function="adapter")
+    assert "`my_astar` reached its end without a `return`" in message
+
+
+def test_a_helper_with_no_return_is_blamed_and_not_its_call():
+    helper = "def priority(so_far, city, goal, heuristic):\n    so_far + heuristic(city, goal)\n"
+    source = helper + search_with((F, "priority(new_g, neighbour, goal, heuristic)"))
+    assert examined(source)[1] == ("so_far + heuristic(city, goal)", "change")
+
+
+def test_a_route_with_its_cost_earns_half_although_no_route_gives_two_nones():
+    edits = ("route[::-1]", "route[::-1], g[goal]"), ("return None", "return None, None")
+    assert exercises.astar.assess(defined(search_with(*edits), "my_astar")).share == 0.5
+
+
+def test_a_search_that_never_ends_on_one_rare_trip_fails():
+    spin = "    while (start, goal) == ('K', 'M'): pass\n    g = {"
+    assert exercises.astar.assess(defined(search_with(("    g = {", spin)), "my_astar")).was_stopped
 
 
 def test_printed_text_is_short():

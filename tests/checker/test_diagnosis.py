@@ -25,10 +25,10 @@ from tests.support.slips import F_SCORE, RIGHT
 WRONG = {
     "all_nodes_queued": ("that a heap needs", False),
     "early_break": ("It stopped after it took A", True),
-    "fault_in_helper": ("a node called 0", True),
+    "fault_in_helper": ("no nodes in it", True),
     "key_changed_in_heap": ("that a heap needs", True),
     "loop_never_runs": ("The None came from", False),
-    "matrix_with_zeros": ("a road of length 0", False),
+    "matrix_with_zeros": ("not the shortest", False),
     "method_not_called": ("has not been called", True),
     "never_ends_without_route": ("far too much work", False),
     "no_visited_set": ("far too much work", False),
@@ -94,11 +94,6 @@ def corpus_message(description):
 def test_only_a_heap_that_is_out_of_its_own_order_is_said_to_be():
     assert "that a heap needs" in corpus_message("the priority in a list entry")
     assert "that a heap needs" not in corpus_message("an ordered dataclass whose first field is g")
-
-
-def test_a_trait_is_blamed_only_if_it_sets_the_failing_graphs_apart():
-    assert "This graph has one-way roads" in corpus_message("treats one-way roads as two-way")
-    assert "This graph has" not in corpus_message("works out Manhattan distance, then queues by g")
 
 
 def test_a_swapped_start_is_not_taken_for_names_of_the_learners_own():

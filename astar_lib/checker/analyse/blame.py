@@ -10,28 +10,29 @@ import linecache
 import pickle
 import sys
 import threading
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count, islice
+from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from ...nodes import Node
 from ...search import astar
 from ..cases import Case
-from ..run.job import SLOWDOWN, Outcome, plain_value, replaced
+from ..run.job import Outcome, plain_value, replaced
 from ..run.packing import PackedFunction
 from ..run.road_log import call_with_log, nodes_read
 from ..run.source_lines import NO_LINE, Place, lines_of, top_of
 from ..run.values import A_FUNCTION, A_GRAPH, Frozen, Value
 from .containers import is_number
-from .edits import EDITS, TERMS, Edit, Kind, Listing, Words, filled, statements_in, unreachable
+from .edits import EDITS, TERMS, Edit, Kind, Listing, Words, filled, shortcuts, statements_in
 from .trial import Task, Trial, possible_steps
 
-EDIT_SECONDS = 1.5  # of CPU time, for all the edits together
+# The search is bounded by the lines that it runs, so a report is the same on every machine.
+MOST_LINES = 3_500_000  # about 1.5 s
+LINES_PER_EDIT = 1000  # which take as long as it does to compile an edit
 EDITED_FILE = "<edited>"
 SMALL_GRAPH = 100  # nodes
 
@@ -96,7 +97,7 @@ def suspects(
     # To change a variable that the line uses twice is a larger edit than to change one use.
     twice = {name for name in used if trouble.syntax.names.count(name) > 1}
     for place in sorted(places.values(), key=lambda place: bool(place.syntax.assigned & twice)):
-        is_near = place == trouble or place.syntax.assigned & used
+        is_near = place == trouble or {place.function, *place.syntax.assigned} & used
         text = linecache.getline(*place.location).partition("#")[0].rstrip()
         is_given = text in starter.splitlines() and place != trouble
         has_run = place in ran or trial.outcome.recording.cut
@@ -163,6 +164,7 @@ def edits_of(
     definitions = {place: definition_around(place) for place in ranks}
     listings = {tree: Listing(tree) for tree in set(definitions.values())}
     words = {listing: words_for(listing.tree, kinds) for listing in listings.values()}
+    helpers = {place.function for place in ranks}
     tried = {"\n".join(listing.lines) for listing in words}
 
     def turn(plan: tuple[Edit, Place]) -> tuple[int, int]:
@@ -170,15 +172,14 @@ def edits_of(
         edit, rank = plan[0], ranks[plan[1]]
         return edit.size + (min(rank, 1) if edit.kind in ("move", "addition") else rank), rank
 
-    plans = [(e, p) for e in EDITS for p in (reversed(ranks) if e.kind == "addition" else ranks)]
+    plans = [(e, p) for e in EDITS for p in (reversed(ranks) if e.from_end else ranks)]
     for edit, place in sorted(plans, key=turn):
         tree = definitions[place]
         listing, old_lines = listings[tree], range(top_of(tree), (tree.end_lineno or 0) + 1)
-        dead_ends = unreachable("\n".join(listing.lines))
+        before = shortcuts("\n".join(listing.lines), helpers)
         for statement in listing.statements_from(place.line):
             for text in map("\n".join, edit.editor(listing, statement, words[listing])):
-                # To move a line to where it cannot run would only be to delete it.
-                if text not in tried and unreachable(text) <= dead_ends:
+                if text not in tried and shortcuts(text, helpers) <= before:
                     tried.add(text)
                     yield Blame(place, edit.kind), NewSource(place.file, old_lines, text)
 
@@ -196,6 +197,7 @@ class QuickTest:
 
     def __init__(self, task: Task, cases: list[Case], files: set[str]) -> None:
         self.task, self.files = task, files | {EDITED_FILE}
+        self.lines_run = 0
         self.cases = [(case, pickle.dumps(case[: len(task.parameters)])) for case in cases]
 
     def passes(self, search: Any) -> bool:
@@ -208,10 +210,11 @@ class QuickTest:
 
     def is_right(self, search: Any, case: Case, arguments: tuple) -> bool:
         log: list[Node] = []
-        lines, most_lines = count(), 600 + 200 * len(case.graph)
+        most_lines = self.lines_run + 600 + 200 * len(case.graph)
 
         def on_line(*event: object) -> Any:
-            return on_line if next(lines) < most_lines else stop()
+            self.lines_run += 1
+            return on_line if self.lines_run < most_lines else stop()
 
         def on_call(frame: FrameType, *event: object) -> Any:
             if frame.f_code.co_filename in self.files:
@@ -247,7 +250,6 @@ def first_passing_edit(
     skip: int,
 ) -> tuple[int, Blame, NewSource] | None:
     """This runs in the limited process. The first `skip` edits have been tried already."""
-    end = time.process_time() + EDIT_SECONDS * SLOWDOWN
 
     def passes(source: NewSource | None) -> bool:
         with contextlib.suppress(Exception, Stopped, SystemExit):
@@ -260,6 +262,6 @@ def first_passing_edit(
         for number, (blame, source) in islice(enumerate(edits_of(ranks, kinds), 1), skip, None):
             if passes(source):
                 return number, blame, source
-            if time.process_time() > end:
+            if test.lines_run + number * (LINES_PER_EDIT + len(packed.code) / 20) > MOST_LINES:
                 break
     return None

@@ -177,15 +177,17 @@ def job_of(line: str) -> str:
     return [*re.findall(r"\w+\[\w+\] =|heappush\(\w+|\w+\.\w+\(", line), line][0]
 
 
-def unreachable(source: str) -> int:
-    """How many blocks go on after a line that leaves them?"""
-    return len(re.findall(r"(?m)^( +)(return\b.*|continue|break)\n+\1\S", source))
+def shortcuts(source: str, helpers: set[str]) -> int:
+    """An edit that raises this number hides a line, or avoids a helper, and so blames wrongly."""
+    unreachable = re.findall(r"(?m)^( +)(return\b.*|continue|break)\n+\1\S", source)
+    return len(unreachable) - sum(source.count(f"{name}(") for name in helpers)
 
 
 class Edit(NamedTuple):
     size: int  # Smaller edits are tried first.
     editor: Editor
     kind: Kind = "change"
+    from_end: bool = False  # Try the last lines first.
 
 
 KINDS = "node", "number", "table", "pile", "set", "function", "attribute"
@@ -195,6 +197,7 @@ CALL = r"([\w.]+)\.(?:append|add|put|insert)\((.+)\)"
 NEW_NODE = "{mover} not in {table}"
 ESTIMATE = "{function}({mover}, {goal})"
 HEAPQ = "__import__('heapq')"
+PUSH = HEAPQ + ".heappush({pile}, ({number}, {mover}))"
 COMPOUND = ast.BinOp, ast.BoolOp, ast.UnaryOp, ast.Call, ast.Subscript, ast.List, ast.IfExp
 VALUE = ast.Name, ast.Subscript, ast.Call, ast.Attribute
 NUMBER = *VALUE, ast.Constant, ast.BinOp
@@ -230,7 +233,7 @@ EDITS = [
     Edit(1, text(r"\.reverse\(\)", "[::-1]")),
     Edit(1, text(r"(?<![\w.])\d[\d.e+]*", "0", "1", "-{0}", "float('inf')")),
     Edit(1, text(r"(?<=\[)'\w+'", "'weight'")),
-    Edit(1, text(r"(?<=  )(?:print(?=\()|(?=[\w.]+[(\[]))([^=]+)$", "return {1}")),
+    Edit(1, text(r"(?<=  )(?:print)?([^=]+)$", "return {1}")),
     Edit(1, text(TEST, "not ({0})", "({0}) is not None", "not {0}.empty()")),
     Edit(1, text(r"(?<= in ).+(?=:$)", "{graph}[{mover}]", "{graph}[{mover}].items()")),
     Edit(1, expression(COMPOUND, "{part}")),
@@ -242,8 +245,8 @@ EDITS = [
     Edit(2, text(r"(?<=, )", "0, ")),
     Edit(2, text(r"\(\)|\[\]", "[{node}]", "([{node}])", "[(0, {node})]")),
     Edit(2, text(r"\[\]|\{\}|set\(\)", "[]", "set()", "{{}}", "{{{node}: None}}", "{{{node}: 0}}")),
-    Edit(2, add("{table}[{mover}] = {simple}", "{pile}.append({node})"), "addition"),
-    Edit(2, add(HEAPQ + ".heappush({pile}, ({number}, {mover}))"), "addition"),
+    Edit(2, add("{table}[{mover}] = {simple}", "{table}[{node}] = 0"), "addition"),
+    Edit(2, add("{pile}.append({node})", PUSH), "addition", from_end=True),
     Edit(2, expression(VALUE, "{0}()", "{0}[::-1]", "{0}['weight']", "{0}[-1]", "[{0}]")),
     Edit(2, expression(NUMBER, "{0} + {term}", "{term}")),
     Edit(2, move_exit, "move"),
@@ -257,8 +260,8 @@ EDITS = [
     Edit(3, text(r" [-+]?= .+$", " = {term} + {term2}")),
     Edit(4, move, "move"),
     Edit(4, add("{set}.add({mover})", "{pile}.remove({mover})", "{pile}.reverse()"), "addition"),
-    Edit(4, add("{table}[{node}] = 0", "{table}[{mover}] = {table}[{mover2}] + 1"), "addition"),
-    Edit(3, add("{pile}.put(({table}[{mover}] + {number}, 0, {mover}))"), "addition"),
+    Edit(4, add("{table}[{node}] = None", "{table}[{mover}] = {table}[{mover2}] + 1"), "addition"),
+    Edit(3, add("{pile}.put(({table}[{mover}] + {number}, 0, {mover}))"), "addition", True),
     Edit(4, add("{pile}.put((0, 0, {node}))", "{pile}.sort()"), "addition"),
     Edit(4, add("{mover} = {table}[{mover}]", "{number} = {term}", "return None"), "addition"),
 ]

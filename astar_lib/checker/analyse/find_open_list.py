@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ...nodes import Node
 from ..cases import Case
-from ..run.source_lines import Line
 from ..run.values import Frozen
 from .containers import Container, Slot, flatten, is_number
 from .history import History
@@ -75,7 +74,7 @@ def has_shrunk(container: Container) -> bool:
 def orders_of_removal(
     candidate: LearnerOpenList, history: History, case: Case
 ) -> Iterator[LearnerOpenList]:
-    """Read every lasting removal as a step, and then only those made by one line.
+    """Read every removal as a step, and then only those made by one line.
 
     Code may also remove an entry in order to replace it.
     """
@@ -83,7 +82,6 @@ def orders_of_removal(
     lines = dict.fromkeys(history.lines[at] for at in removals)
     choices = [removals]
     if len(lines) > 1:
-        choices = [lasting_removals(candidate, history) or removals]
         choices += [
             {at: removals[at] for at in removals if history.lines[at] is line} for line in lines
         ]
@@ -99,28 +97,6 @@ def removals_from(candidate: LearnerOpenList) -> Iterator[tuple[int, set[Node]]]
         if gone := after - before if candidate.is_closed_list else before - after:
             yield moment, set(gone)
         before = after
-
-
-def lasting_removals(candidate: LearnerOpenList, history: History) -> dict[int, set[Node]] | None:
-    """Leave out each line whose entries come straight back, as in a swap or a heap's rebuilding.
-
-    If there is no such line, return None.
-    """
-    removals, out, passing = {}, dict[tuple, int](), set[Line]()
-    before: dict[tuple, Node] = {}
-    for moment, entries in candidate.container.contents.items():
-        after = {tuple(e.items()): e[candidate.slot] for e in entries if candidate.slot in e}
-        added, gone = after.keys() - before, before.keys() - after
-        passing.update(history.lines[out[entry]] for entry in added if entry in out)
-        out = (out if added <= out.keys() else {}) | dict.fromkeys(gone, moment)
-        if gone:
-            removals[moment] = {before[entry] for entry in gone}
-        before = after
-    return (
-        {at: removals[at] for at in removals if history.lines[at] not in passing}
-        if passing
-        else None
-    )
 
 
 def order_of(

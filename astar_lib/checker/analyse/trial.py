@@ -246,22 +246,19 @@ class Trial:
         """Try each candidate open list. Report a wrong step only if all show one."""
         for case, names, containers in self.namings():
             with_wrong_step: list[Reading] = []
-            # A list of closed nodes is the last resort: for want of an open list, or if what
-            # looks like one served an earlier job, such as a test for whether there is a route.
+            # A list of closed nodes is the last resort.
             for closed in False, True:
                 lists = open_lists(containers, self.history, case, closed)
-                found = []
                 for open_list in sorted(lists, key=self.most_telling_first):
                     for reading in self.readings_of(open_list, case, names, containers):
-                        is_apart = all(
-                            reading.times[0] > other.times[-2:][0] for other in with_wrong_step
-                        )
-                        if reading.wrong_step is None and is_apart:
+                        if reading.wrong_step is None:
                             return reading
-                        found.append(reading)
-                with_wrong_step = with_wrong_step or found
+                        with_wrong_step.append(reading)
             if with_wrong_step:
-                return max(with_wrong_step, key=lambda reading: reading.wrong_step or 0)
+                return max(
+                    with_wrong_step,
+                    key=lambda each: (not each.open_list.is_closed_list, each.wrong_step),
+                )
         return None
 
     def most_telling_first(self, open_list: LearnerOpenList) -> tuple[bool, int]:

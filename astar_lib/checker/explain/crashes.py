@@ -17,7 +17,8 @@ PRINTED_LINES, PRINTED_WIDTH = 4, 100  # that a report quotes
 
 def explain_failure(outcome: Outcome, where: str) -> Report:
     """The report on a call that did not return. `where` is a phrase such as "on this graph"."""
-    details = quote_lines(outcome.stack, outcome.printed)
+    callers = [each for each in outcome.stack[:-1] if each.place.function != "<lambda>"]
+    details = quote_lines([*callers, *outcome.stack[-1:]], outcome.printed)
     if not outcome.crash:
         message = f"Your function did not finish {where}. It {outcome.stuck}."
         return Report("crashed", message, "endless", details=details, was_stopped=True)
@@ -134,7 +135,7 @@ def explain_none(outcome: Outcome, has_result: bool = True) -> str:
     """
     if not outcome.recording.snapshots:
         return "It returned None."
-    place = outcome.recording.snapshots[-1].place
+    place = outcome.recording.snapshots[outcome.recording.returning].place
     returns = place.syntax.has(ast.Return, ast.Lambda) or not place.text
     if returns and place.syntax.calls & {"reverse", "sort"}:
         return f"The method on {place} changes the list itself, and returns None."

@@ -19,7 +19,7 @@ from .report import Panel, Report
 # Each is said only after an edit of that kind has passed the check. None gives the edit away.
 ENOUGH = {
     "change": "One change to {} is enough to pass the check.",
-    "indentation": "The check passes if the indentation changes at {}. When should that line run?",
+    "indentation": "The check passes if the indentation changes at {}.",
     "move": "The check passes if the code at {} is moved, with at most one small change.",
     "addition": "The check passes if one line is added after {}.",
 }
@@ -52,7 +52,7 @@ def explain(
     cause = cause or found
     # With no edit to go by, the replay opens where the trouble first shows.
     shown = [fact for fact in facts if fact.moment in range(len(snapshots))]
-    _, moment, node = shown[0] if shown else Fact("", len(snapshots) - 1)
+    _, moment, node = shown[0] if shown else Fact("", outcome.recording.returning)
     assert moment is not None
     told = [text for text in [cause.what, *(fact.text for fact in facts)] if text]
     told += filter(None, [note, note_on_graph(trial)])
@@ -63,14 +63,16 @@ def explain(
         told = [first, ENOUGH[blame.kind].format(blame.place), *others]
         details[f"Your {blame.place}".replace("`", "")] = blame.place.text
         if snapshots[moment].place.location != blame.place.location:
-            told[1] += " It does not run here, so the replay starts at a line above it."
+            told[1] += " That line never runs here, so the replay starts above it."
     elif shown and not outcome.broke:
         told.append(
             f"The problem appears at {snapshots[moment].place}, but the cause may be elsewhere."
         )
     if snapshots and (not blame or snapshots[moment].place.location == blame.place.location):
         details = quote_lines([snapshots[moment]], outcome.printed)
-    question = "" if blame and blame.kind == "indentation" else cause.question
+    question = (
+        "When should that line run?" if blame and blame.kind == "indentation" else cause.question
+    )
     result = "" if outcome.broke else result_sentence(trial)
     report.message = "\n".join(filter(None, [*told, result, question]))
     report.details = details | report.details

@@ -47,6 +47,18 @@ class Recording:
     # Each moment at which it went through a node's roads, and that node.
     looked: list[tuple[int, Value]] = field(default_factory=list)
 
+    @property
+    def returning(self) -> int:
+        """The moment that gave the result. A `return` or a lambda may only have passed it on."""
+        at = len(self.snapshots) - 1
+        while at > 0 and not self.cut:
+            inner, outer = self.snapshots[at - 1 : at + 1]
+            is_same = (inner.event, inner.returned) == ("return", outer.returned)
+            if not (is_same and outer.place.syntax.has(ast.Return, ast.Lambda)):
+                break
+            at -= 1
+        return at
+
 
 @dataclass
 class Crash:
