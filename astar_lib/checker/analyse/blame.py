@@ -168,9 +168,10 @@ def edits_of(
     tried = {"\n".join(listing.lines) for listing in words}
 
     def turn(plan: tuple[Edit, Place]) -> tuple[int, int]:
-        """A line that the lesson gave is still a likely one to be moved, or to be added to."""
-        edit, rank = plan[0], ranks[plan[1]]
-        return edit.size + (min(rank, 1) if edit.kind in ("move", "addition") else rank), rank
+        """A line's rank says little about whether it is to be moved, or to be added to."""
+        edit, place = plan
+        rank = 1 if edit.kind in ("move", "addition") else ranks[place]
+        return edit.size + rank, rank
 
     plans = [(e, p) for e in EDITS for p in (reversed(ranks) if e.from_end else ranks)]
     for edit, place in sorted(plans, key=turn):
