@@ -236,6 +236,7 @@ EDITS = [
     Edit(1, text(r"(?<=  )(?:print)?([^=]+)$", "return {1}")),
     Edit(1, text(TEST, "not ({0})", "({0}) is not None", "not {0}.empty()")),
     Edit(1, text(r"(?<= in ).+(?=:$)", "{graph}[{mover}]", "{graph}[{mover}].items()")),
+    Edit(1, text(r"(?<=while )True", "{pile}", "not {pile}.empty()")),
     Edit(1, expression(COMPOUND, "{part}")),
     Edit(1, text(TEST, "{0} or {number} < {table}[{mover}]")),
     Edit(1, expression(NUMBER, "{0} + " + ESTIMATE, ESTIMATE)),

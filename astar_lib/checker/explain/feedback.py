@@ -68,11 +68,17 @@ def explain(
         told.append(
             f"The problem appears at {snapshots[moment].place}, but the cause may be elsewhere."
         )
-    if snapshots and (not blame or snapshots[moment].place.location == blame.place.location):
-        details = quote_lines([snapshots[moment]], outcome.printed)
-    question = (
-        "When should that line run?" if blame and blame.kind == "indentation" else cause.question
+    # A run that broke is quoted as it was at the end, so that no two moments are mixed.
+    is_on_line = snapshots and (
+        not blame or snapshots[moment].place.location == blame.place.location
     )
+    if is_on_line and not outcome.broke:
+        details = quote_lines([snapshots[moment]], outcome.printed)
+    question = cause.question
+    if blame and blame.kind == "indentation":
+        question = "When should that line run?"
+    elif blame and trial.task.judge_order and cause.mistake == "other":
+        question = ""  # It is the task's general one, which may lead away from that line.
     result = "" if outcome.broke else result_sentence(trial)
     report.message = "\n".join(filter(None, [*told, result, question]))
     report.details = details | report.details

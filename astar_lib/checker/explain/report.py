@@ -63,7 +63,9 @@ class Report:
 
     def __repr__(self) -> str:
         lines = [self.heading, self.message]
-        lines += [f"{name}: {text}" for name, text in self.details.items()]
+        lines += [
+            name + (":\n" if "\n" in text else ": ") + text for name, text in self.details.items()
+        ]
         graph = self.counterexample.graph if self.counterexample else None
         if graph is not None and "rows" not in graph.graph and len(graph.edges) <= MOST_LISTED:
             way = "→" if graph.is_directed() else "–"
