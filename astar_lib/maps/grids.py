@@ -81,16 +81,35 @@ def make_grid(picture: GridPicture, diagonal: bool = False) -> nx.DiGraph:
         if cells:
             grid.graph[end] = cells[0]
     grid.add_nodes_from((cell, {"mud": mark == MUD}) for cell, mark in floor.items())
-    grid.add_weighted_edges_from(weighted_steps(floor, diagonal))
+    grid.add_weighted_edges_from(weighted_steps(grid, floor, diagonal))
     return grid
 
 
-def weighted_steps(floor: dict[Cell, str], diagonal: bool) -> Iterator[tuple[Cell, Cell, float]]:
-    """Each step between two cells, with its cost."""
-    factor = {cell: MUD_COST if mark == MUD else 1 for cell, mark in floor.items()}
-    for a, b, distance in neighbour_pairs(floor, diagonal):
+def weighted_steps(
+    grid: nx.DiGraph, cells: Iterable[Cell], diagonal: bool
+) -> Iterator[tuple[Cell, Cell, float]]:
+    """Each step between some of a grid's cells, with its cost."""
+    factor = {cell: MUD_COST if grid.nodes[cell]["mud"] else 1 for cell in cells}
+    for a, b, distance in neighbour_pairs(factor, diagonal):
         yield a, b, distance * factor[b]
         yield b, a, distance * factor[a]
+
+
+def set_ground(grid: nx.DiGraph, cell: Cell, mark: str, diagonal: bool) -> None:
+    """Change one cell, and leave every cell's steps as `make_grid` would, in the same order."""
+    if mark == WALL:
+        grid.remove_nodes_from([cell])
+    else:
+        grid.add_node(cell, mud=mark == MUD)
+    near = cells_around(grid, cell, 1)
+    grid.remove_edges_from(list(grid.out_edges(near)))
+    wider = weighted_steps(grid, cells_around(grid, cell, 2), diagonal)
+    grid.add_weighted_edges_from((a, b, cost) for a, b, cost in wider if a in near)
+
+
+def cells_around(grid: nx.DiGraph, centre: Cell, reach: int) -> list[Cell]:
+    rows, cols = (range(middle - reach, middle + reach + 1) for middle in centre)
+    return [(row, col) for row in rows for col in cols if (row, col) in grid]
 
 
 def floor_cells(rows: list[list[str]]) -> dict[Cell, str]:

@@ -76,6 +76,10 @@ def test_reopened_cells_are_counted_once():
     )
 
 
+def roads_of(grid):
+    return {cell: (grid.nodes[cell], list(grid[cell].items())) for cell in grid}
+
+
 @pytest.mark.parametrize("diagonal", [False, True])
 @pytest.mark.parametrize("algorithm", slow_except(STRATEGIES, "A*"))
 def test_after_any_edits_the_search_shown_is_that_of_a_new_grid(algorithm, diagonal):
@@ -83,6 +87,7 @@ def test_after_any_edits_the_search_shown_is_that_of_a_new_grid(algorithm, diago
     world.algorithm.value, world.diagonal.value = algorithm, diagonal
     for _ in range(80):
         draw_on(world, dice.choice(DRAWING_TOOLS[:-1]), [(dice.randint(1, 7), dice.randint(1, 9))])
+        assert roads_of(world.grid) == roads_of(world.graph)
         (shown,), (expected,) = world.panels, step_through(world.search).panels
         assert shown.says == expected.says
 

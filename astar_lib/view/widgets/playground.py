@@ -1,16 +1,19 @@
 """A grid to draw walls and mud on, whose search reruns at every edit."""
 
 from contextlib import suppress
+from functools import cached_property
 from numbers import Integral
 
 import ipywidgets as widgets
+import networkx as nx
 import traitlets
 
 from ...heuristics import euclidean, manhattan, octile
-from ...maps.grids import GROUND, MUD, WALL, make_grid
+from ...maps.grids import GROUND, MUD, WALL, make_grid, set_ground
 from ...nodes import Cell
 from ...numbers import number, together
 from ...problem import zero
+from ...record import Search
 from ...search import astar, best_first
 from ...strategies import ASTAR, BFS, DFS, DIJKSTRA, GREEDY, cheaper
 from ..narration import plural
@@ -37,7 +40,7 @@ class GridView(View):
 class Playground(Stepper):
     """`.graph`, `.start`, `.goal` and `.search` always follow the latest edit.
 
-    Each edit makes a new graph, so an earlier search can still be drawn.
+    To keep drawing quick, an edit changes `grid` in place.
     """
 
     view_type = GridView
@@ -61,7 +64,7 @@ class Playground(Stepper):
         for menu in self.menus:
             with suppress(KeyError, traitlets.TraitError):
                 menu.value = choices[menu.description]
-            menu.observe(lambda change: self.save_and_show(), "value")
+            menu.observe(self.on_setting, "value")
         self.set_drawing(drawing)
         frames = self.run()
         extension = Extension(asset("playground.js"), data={"longest": f"{self.summary()} {HELP}"})
@@ -78,6 +81,23 @@ class Playground(Stepper):
     def set_drawing(self, drawing: Drawing) -> None:
         self.ground = [list(row) for row in drawing.rows]
         self.start, self.goal = drawing.start, drawing.goal
+        self.grid = self.new_grid()
+
+    @cached_property
+    def graph(self) -> nx.DiGraph:
+        """A copy of `grid` that edits leave alone, so an earlier search can still be drawn."""
+        return self.new_grid()
+
+    @cached_property
+    def search(self) -> Search:
+        return self.search_of(self.graph)
+
+    def new_grid(self) -> nx.DiGraph:
+        return make_grid(self.drawing.rows, self.diagonal.value)
+
+    def on_setting(self, change: object) -> None:
+        self.grid = self.new_grid()
+        self.save_and_show()
 
     def save_and_show(self) -> None:
         save_drawing(self.file, self.drawing, {menu.description: menu.value for menu in self.menus})
@@ -104,10 +124,11 @@ class Playground(Stepper):
             self.stroke_tool = ends.get(cell, DRAWING_TOOLS[tool])  # Dragging an end moves it.
         if cell in ends:
             return
-        row, col = cell
         if brush := BRUSHES.get(self.stroke_tool):
+            row, col = cell
             self.ground[row - 1][col - 1] = brush
-        elif self.ground[row - 1][col - 1] != WALL:
+            set_ground(self.grid, cell, brush, self.diagonal.value)
+        elif cell in self.grid:
             setattr(self, self.stroke_tool.lower(), cell)
 
     def undo(self) -> None:
@@ -119,26 +140,30 @@ class Playground(Stepper):
 
     def run(self) -> Frames:
         """Search the grid as it now is, and narrate the search."""
+        for cached in ("graph", "search"):
+            self.__dict__.pop(cached, None)
+        search = self.search_of(self.grid)
+        self.heuristic.disabled = self.weight.disabled = not search.strategy.uses_h
+        self.playback = Playback(search)
+        rows, cols = (range(1, len(side) + 1) for side in (self.ground, self.ground[0]))
+        figure = longest_in_cells([self.playback])
+        frames = self.playback.frames(grid_scene(self.grid, rows, cols, FULL_SIZE, figure))
+        self.playback.narrate(frames)
+        return frames
+
+    def search_of(self, graph: nx.DiGraph) -> Search:
         strategy = STRATEGIES[self.algorithm.value]
         estimate, weight = GRID_HEURISTICS[self.heuristic.value], self.weight.value
-        self.heuristic.disabled = self.weight.disabled = not strategy.uses_h
 
         def weighted(cell: Cell, goal: Cell) -> float:
             return estimate(cell, goal) if weight == 1 else weight * estimate(cell, goal)
 
         heuristic = weighted if strategy.uses_h else zero
-        self.graph = make_grid(self.drawing.rows, self.diagonal.value)
-        self.search = best_first(strategy, self.graph, self.start, self.goal, heuristic)
-        playback = Playback(self.search)
-        rows, cols = (range(1, len(side) + 1) for side in (self.ground, self.ground[0]))
-        figure = longest_in_cells([playback])
-        frames = playback.frames(grid_scene(self.graph, rows, cols, FULL_SIZE, figure))
-        playback.narrate(frames)
-        return frames
+        return best_first(strategy, graph, self.start, self.goal, heuristic)
 
     def summary(self) -> str:
         """The work done, and how the route compares with the best."""
-        search = self.search
+        search = self.playback.search
         cells = len(set(search.expanded))
         work = f"{search.name} expanded {plural(cells, 'cell')}"
         if cells < len(search.taken):
@@ -150,7 +175,7 @@ class Playground(Stepper):
             )
         best = search.cost
         if not self.is_sure_to_be_best():
-            best = astar(self.graph, self.start, self.goal, octile).cost
+            best = astar(self.grid, self.start, self.goal, octile).cost
         if not cheaper(best, search.cost):
             return f"{work}. Its route costs {number(search.cost)}, which is the lowest possible."
         cost, least = together(search.cost, best)
@@ -162,7 +187,7 @@ class Playground(Stepper):
         """Is the route sure to be optimal? If not, a second search has to find out."""
         overestimates = self.diagonal.value and self.heuristic.value == "Manhattan"
         admissible = self.weight.value <= 1 and not overestimates
-        strategy = self.search.strategy
+        strategy = self.playback.search.strategy
         return strategy is DIJKSTRA or (strategy is ASTAR and admissible)
 
     def page_state(self) -> dict[str, object]:
