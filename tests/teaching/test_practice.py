@@ -184,3 +184,10 @@ def test_without_matplotlib_the_browser_paints_a_questions_map(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert "<iframe" in q._repr_html_() and "<img" not in q._repr_html_()
     assert set(practice(1)._repr_mimebundle_()) == {"text/plain", WIDGET_VIEW}
+
+
+def test_the_widgets_map_is_described_well_enough_to_answer_from():
+    widget = practice(103)
+    alt = widget._repr_mimebundle_()[1]["image/png"]["alt"]
+    assert "Nodes: S, A, B, C, D, E, J, T. Roads: S–A 4" in alt
+    assert "H: S 5, A 8" in alt

@@ -183,7 +183,7 @@ class Question(ABC):
     def frames(self) -> Frames:
         draw = own_map if self.seed is None else exam_map
         frames = draw(self.graph, self.shown_h, self.start, self.goal)
-        frames.title = self.title
+        frames.title, frames.in_words = self.title, self.map_in_words
         return frames
 
     def figure(self, scale: float = 1) -> Figure:

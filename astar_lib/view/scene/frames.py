@@ -77,6 +77,7 @@ class Frames:
     tally: str = ""  # follows the title, with the frame's number in place of {}
     result: str = ""  # joins the tally in the last frame
     blank: str = ""  # the figure of a node that has none
+    in_words: str = ""  # more for the description, such as a question's roads
     table: OpenListTable | None = None
     extras: list[Layer] = field(default_factory=list)  # painted over the scene
 
@@ -136,6 +137,8 @@ class Frames:
         groups = {end.capitalize(): [node] for end, node in self.ends.items()}
         for state, word in STATES_IN_WORDS.items():
             groups[word] = [node for node, look in looks.items() if look[0] == state]
+        if len(groups["Other nodes"]) == len(looks):
+            groups["Nodes"] = groups.pop("Other nodes")
         parts = [
             self.title,
             self.heading(frame),
@@ -146,7 +149,7 @@ class Frames:
             if len(nodes) > MOST_LISTED:
                 names = [f"{len(nodes):,} nodes"]
             parts.append(f"{word}: {', '.join(names)}" if names else "")
-        return " ".join(f"{part}." for part in parts if part)
+        return " ".join(f"{part}." for part in [*parts, self.in_words.rstrip(".")] if part)
 
     def key(self) -> list[Layer]:
         """The legend: a sample of each layer that has a `key` and is used in some frame.
