@@ -81,7 +81,9 @@ def untrue_variables(function, trial, replay):
     files = {moment.place.file for moment in trial.outcome.recording.snapshots}
     arguments = copy.deepcopy(trial.case[: len(trial.task.parameters)])
     if "remembers something" in replay.check.message:
-        real_frames(function, copy.deepcopy(arguments), files, 10**6)
+        series = trial.task.cases.ordinary
+        for earlier in series[: series.index(trial.case)] or series:
+            real_frames(function, copy.deepcopy(earlier[: len(arguments)]), files, 10**6)
     # The last lines of a run that was stopped never ended, and would not end here either.
     finished = len(shown["frames"]) - (len(trial.outcome.stack) if trial.outcome.stuck else 0)
     frames = real_frames(function, arguments, files, min(MOST_FRAMES, finished))

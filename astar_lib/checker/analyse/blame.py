@@ -167,11 +167,11 @@ def edits_of(
     helpers = {place.function for place in ranks}
     tried = {"\n".join(listing.lines) for listing in words}
 
-    def turn(plan: tuple[Edit, Place]) -> tuple[int, int]:
+    def turn(plan: tuple[Edit, Place]) -> tuple[int, ...]:
         """A line's rank says little about whether it is to be moved, or to be added to."""
         edit, place = plan
         rank = 1 if edit.kind in ("move", "addition") else ranks[place]
-        return edit.size + rank, rank
+        return edit.size + rank, edit.size > 1, rank
 
     plans = [(e, p) for e in EDITS for p in (reversed(ranks) if e.from_end else ranks)]
     for edit, place in sorted(plans, key=turn):

@@ -212,7 +212,7 @@ TERMS = [
 
 EDITS = [
     Edit(-4, indent, "indentation"),
-    Edit(1, text(NAME, "{alike}")),
+    Edit(1, text(NAME + r"\b(?! = )", "{alike}")),
     Edit(1, swap_two),
     Edit(1, text(r" ([<>]=?|[=!]=|is not|is) ", " < ", " > ", " <= ", " == ", " != ", " = ")),
     Edit(1, text(r" (not )?in ", " in ", " not in ")),

@@ -149,6 +149,8 @@ def note_on_graph(trial: Trial) -> str:
     missing = crash.missing if crash else ""
     if missing.istitle() and len(missing) > 2 and missing not in case.graph:
         return f"The check uses its own maps, and this one has no {missing}."
+    if 0 in case.graph and case in trial.task.cases.ordinary:
+        return "This graph has numbers for names, and a node called 0."
     if case.graph.has_edge(case.start, case.start):
         return f"At {case.start} there is a road from a node to itself, which is not drawn."
     if trial.reading and (own := trial.reading.case) is not case:
