@@ -80,7 +80,7 @@ def test_the_practice_page_marks_an_answer_and_keeps_the_score(driver, site):
 
 def test_lesson_00_steps_at_once_and_passes_its_check_on_the_site(driver, site):
     with serve(site) as server:
-        driver.get(server.url)
+        driver.get(f"{server.url}lab/index.html")  # WebKit's driver cannot wait across a redirect.
         driver.switch_to.frame(find(driver, ".jp-OutputArea iframe[style*='clamp']"))
         step_once(driver)
         driver.switch_to.default_content()

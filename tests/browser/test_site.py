@@ -249,6 +249,10 @@ class TestInOneBrowser:
         picture = cell.frame_locator("iframe")
         expect(picture.get_by_text("H and the true distance")).to_be_visible()
         page.wait_for_function(HAS_COLOURS, arg=cell.locator("iframe").element_handle())
+        wrong = "def f(graph, start, goal, heuristic):\n    return [start, goal]\n"
+        tap_run(page, cell, f"from astar_lib import exercises\n{wrong}exercises.astar.check(f)")
+        expect(cell).to_contain_text("✘")
+        expect(picture.locator(".astar-view")).to_have_attribute("data-step", "0")
         assert downloads() == []
 
         plot = "plot({'A*': [(1, 2.5)]}, 'depth', 'work')\nimport importlib.util\n"

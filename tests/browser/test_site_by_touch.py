@@ -246,7 +246,9 @@ STORE_AS_3_0 = """([folder, record]) => new Promise((resolve) => {
 
 def test_work_from_3_0_opens_and_a_version_1_copy_does_not_overwrite_it(server, site, tmp_path):
     def lesson(answer):
-        return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(f"kilometres = {answer}")])
+        cells = [nbformat.v4.new_code_cell(f"kilometres = {answer}")]
+        kernel = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+        return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
 
     file = {"path": f"my_lessons/{FIRST}", "format": "json"}
     record = file | {"name": FIRST, "type": "notebook", "writable": True, "content": lesson(30)}
