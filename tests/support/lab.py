@@ -14,6 +14,7 @@ from pathlib import Path
 
 import nbformat
 import psutil
+from playwright.sync_api import TimeoutError as PageTimeout
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 90_000  # ms; a limit on waiting, never a measure of speed
@@ -56,7 +57,12 @@ class Lab:
         workspace = secrets.token_hex(4)
         place = {"lab": f"lab/workspaces/{workspace}/tree", "notebook": "notebooks"}[app]
         page.goto(f"{self.url}{place}/{name}?token={self.token}")
-        wait_for_kernel(page)
+        try:
+            wait_for_kernel(page)
+        except PageTimeout:  # On a very busy machine, JupyterLab sometimes never connects.
+            page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+            page.reload()
+            wait_for_kernel(page)
         try:
             yield page
             assert not [error for error in errors if "blob:" in error]
