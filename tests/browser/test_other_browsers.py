@@ -91,9 +91,7 @@ def test_lesson_00_steps_at_once_and_passes_its_check_on_the_site(driver, site):
             warm_up.source,
         )
         find(driver, ".astar-python[data-state='ready']")
-        driver.find_element("xpath", "//*[@role='menubar']//*[text()='Run']").click()
-        items = driver.find_elements("css selector", ".lm-Menu-itemLabel")
-        next(item for item in items if item.is_displayed() and item.text == "Run All Cells").click()
+        driver.execute_script("jupyterapp.commands.execute('notebook:run-all-cells')")
         wait_for_text(driver, "Warm-up: passed")
         wait_for_text(driver, "You have finished this lesson.")  # so the pass was stored
         driver.get("about:blank")
