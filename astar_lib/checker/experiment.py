@@ -18,7 +18,7 @@ from .explain.report import Verdict
 from .run.packing import Unsendable, pack
 
 MOST_CONFIRMATIONS = 3
-BACKSTOP = 10  # seconds for the edits, in case one spends long inside a library
+BACKSTOP = 5  # seconds for the edits, in case one spends long inside a library
 
 
 class WithGlobals:

@@ -27,6 +27,11 @@ STOPS_EARLY = Cause(
     "Your search stops as soon as it sees the goal.",
     MISTAKES["stops early"].question,
 )
+NO_HEURISTIC = Cause(
+    "heuristic-unused",
+    "Your search does not call `heuristic` in this run.",
+    MISTAKES["G alone"].question,
+)
 NO_UPDATE = Cause(
     "no-update",
     "Your search does not always keep the cheaper of two routes to a node.",
@@ -79,6 +84,13 @@ def diagnose(tables: LearnerTables, trials: Sequence[Trial]) -> Cause:
         readings = [tables.reading, *others]
         if cause := misaimed_heuristic(trial) or wrong_method(tables, readings, wrong):
             return cause
+        is_f_wrong = wrong and (wrong.role, wrong.kind) == ("F", "wrong")
+        if (
+            is_f_wrong
+            and "heuristic" in trial.task.parameters
+            and not trial.outcome.recording.asked
+        ):
+            return NO_HEURISTIC
     return (wrong and cause_of_value(wrong, tables)) or UNKNOWN
 
 
