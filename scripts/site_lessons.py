@@ -54,8 +54,9 @@ def with_fresh_outputs(path: Path) -> bytes:
             coalesce_streams=True,
         )
         private = {"ASTAR_PROGRESS": scratch, "IPYTHONDIR": scratch}
+        library = {"PYTHONPATH": str(Path(__file__).parents[1])}  # not one installed elsewhere
         try:
-            client.execute(cwd=folder, env={**os.environ, **private})
+            client.execute(cwd=folder, env={**os.environ, **private, **library})
         except CellExecutionError as error:
             raise Refusal(f"A cell of notebooks/{path.name} failed.\n{error}") from error
     del notebook.cells[0]
