@@ -17,4 +17,6 @@ def has_tag(cell, tag):
 
 
 def texts(cell):
-    return "".join(output.get("text") or output.data["text/plain"] for output in cell.outputs)
+    return "".join(
+        each.text if "text" in each else each.data["text/plain"] for each in cell.outputs
+    )

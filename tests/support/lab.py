@@ -14,7 +14,6 @@ from pathlib import Path
 
 import nbformat
 import psutil
-from playwright.sync_api import TimeoutError as PageTimeout
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 90_000  # ms; a limit on waiting, never a measure of speed
@@ -57,12 +56,7 @@ class Lab:
         workspace = secrets.token_hex(4)
         place = {"lab": f"lab/workspaces/{workspace}/tree", "notebook": "notebooks"}[app]
         page.goto(f"{self.url}{place}/{name}?token={self.token}")
-        try:
-            wait_for_kernel(page)
-        except PageTimeout:  # On a very busy machine, JupyterLab sometimes never connects.
-            page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
-            page.reload()
-            wait_for_kernel(page)
+        wait_for_kernel(page)
         try:
             yield page
             assert not [error for error in errors if "blob:" in error]
@@ -127,6 +121,11 @@ def run_cell(page, index, source=None):
     return page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-Cell-outputArea")
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 def wait_for_port(port):
     for _ in range(PATIENCE // 100):
         with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
@@ -146,6 +145,7 @@ def jupyterlab(browser, python=sys.executable):
             file.write_text(json.dumps(values))
         folders = {f"JUPYTER_{k.upper()}_DIR": str(home / k) for k in ("config", "data", "runtime")}
         options = "--no-browser --allow-root --ip=127.0.0.1 --expose-app-in-browser"
+        options += f" --port={free_port()}"  # Two servers that start together both choose 8888.
         if os.name != "nt":  # With socket files, two servers' kernels cannot pick the same port.
             options += " --KernelManager.transport=ipc"
         server = psutil.Popen(
