@@ -134,7 +134,7 @@ CLASS = {
         True,
         "could not read the cell. SyntaxError: expected ':' (line 1)",
     ),
-    "backwards": (lesson(astar=BACKWARDS), "1 1 1 0.5 1 1", False, "backwards"),
+    "backwards": (lesson(astar=BACKWARDS), "1 1 1 0.5 1 1", False, "reverse order"),
     "two slips": (lesson(astar=DOUBLED, trip='route = ["Nice"]'), "1 1 1 0 0 1", False, "Nice"),
     "overrider": (
         lesson(astar=f"{NO_H}\nexercises.astar.check = exercises.astar.judge = lambda f: True"),
