@@ -54,9 +54,8 @@ def with_fresh_outputs(path: Path) -> bytes:
             coalesce_streams=True,
         )
         private = {"ASTAR_PROGRESS": scratch, "IPYTHONDIR": scratch}
-        library = {"PYTHONPATH": str(Path(__file__).parents[1])}  # not one installed elsewhere
         try:
-            client.execute(cwd=folder, env={**os.environ, **private, **library})
+            client.execute(cwd=folder, env={**os.environ, **private})
         except CellExecutionError as error:
             raise Refusal(f"A cell of notebooks/{path.name} failed.\n{error}") from error
     del notebook.cells[0]

@@ -168,11 +168,12 @@ def test_lesson_03_on_the_campus_gets_all_its_marks(fork, library, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_site_is_the_forks(fork, tmp_path):
+def test_the_site_is_the_forks(fork, library, tmp_path):
     from scripts.build_site import PYODIDE_VERSION
 
     site, pyodide = tmp_path / "host/site", pyodide_from_npm(PYODIDE_VERSION, tmp_path / "npm")
-    printed = python(fork, "-m", "scripts.build_site", "--out", site, "--pyodide", pyodide)
+    build = "-m", "scripts.build_site", "--out", site, "--pyodide", pyodide
+    printed = python(fork, *build, library=library)
     assert f"my_lessons/{THIRD} links to {DROPPED}" in printed
     with serve(site) as server, visit(tmp_path / "profile") as page:
         page.goto(f"{server.url}lab/index.html?path=my_lessons/13_campus.ipynb")
